@@ -1,0 +1,5 @@
+import { prepareData } from "./setup/data.ts";
+import { buildSite } from "./setup/site.ts";
+
+await buildSite();
+await prepareData("data");

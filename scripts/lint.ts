@@ -1,0 +1,16 @@
+import { announce, run } from "./setup/shell.ts";
+import { WASM_TARGET } from "./setup/tools.ts";
+import { buildWasm } from "./setup/wasm.ts";
+
+// The page's types include the ones generated from Rust.
+await buildWasm();
+
+announce("Checking TypeScript");
+run("npx", ["biome", "ci", "--error-on-warnings"]);
+run("npx", ["tsc"]);
+
+announce("Checking Rust");
+run("cargo", ["fmt", "--check"]);
+for (const target of [[], ["--target", WASM_TARGET]]) {
+  run("cargo", ["clippy", "--locked", "--all-targets", ...target, "--", "-D", "warnings"]);
+}

@@ -1,0 +1,15 @@
+import { announce } from "./shell.ts";
+import { unlessFresh } from "./stamp.ts";
+import { buildWasm } from "./wasm.ts";
+
+const SOURCES = ["www", "pkg", "data/models", "vite.config.ts", "package-lock.json"];
+
+/** Leaves the library in `pkg/` and the page, without its data, in `dist/`. */
+export async function buildSite(): Promise<void> {
+  await buildWasm();
+  await unlessFresh("site", { inputs: SOURCES, outputs: ["dist"] }, async () => {
+    announce("Building the page");
+    const { build } = await import("vite");
+    await build({ logLevel: "warn" });
+  });
+}

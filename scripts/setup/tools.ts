@@ -1,0 +1,41 @@
+import { existsSync, readFileSync } from "node:fs";
+import { delimiter, resolve } from "node:path";
+import { announce, output, run, SetupError } from "./shell.ts";
+
+export const WASM_TARGET = "wasm32-unknown-unknown";
+
+const PRIVATE_TOOLS = resolve("target/tools");
+
+/** Builds a tool with light optimisation, which takes a fraction of the usual time. */
+function cargoInstall(args: string[], optimisation: string): void {
+  announce(`Building ${args[0]}, once (a few minutes)`);
+  run("cargo", ["install", "--locked", ...args], {
+    CARGO_PROFILE_RELEASE_OPT_LEVEL: optimisation,
+    CARGO_PROFILE_RELEASE_LTO: "off",
+    CARGO_PROFILE_RELEASE_CODEGEN_UNITS: "16",
+  });
+}
+
+/** The wasm target, and the `wasm-bindgen` command at exactly the crate's version. */
+export function ensureWasmTools(): void {
+  const libraries = output("rustc", ["--print", "target-libdir", "--target", WASM_TARGET]);
+  if (!libraries) throw new SetupError("Rust is missing. Install it from https://rustup.rs.");
+  if (!existsSync(libraries)) run("rustup", ["target", "add", WASM_TARGET]);
+
+  process.env.PATH = `${resolve(PRIVATE_TOOLS, "bin")}${delimiter}${process.env.PATH}`;
+  const lock = readFileSync("Cargo.lock", "utf8");
+  const wanted = /name = "wasm-bindgen"\s+version = "(.+?)"/.exec(lock)?.[1];
+  const found = output("wasm-bindgen", ["--version"]);
+  if (found === `wasm-bindgen ${wanted}`) return;
+  // Another project may rely on the version that is installed, so that one stays.
+  const root = found ? ["--root", PRIVATE_TOOLS] : [];
+  const programs = ["--bin", "wasm-bindgen", "--bin", "wasm-bindgen-test-runner"];
+  cargoInstall([`wasm-bindgen-cli@${wanted}`, ...programs, ...root], "1");
+}
+
+/** What `wasm-pack test --headless --firefox` needs besides Firefox. */
+export function ensureWasmTestTools(): void {
+  for (const tool of ["wasm-pack", "geckodriver"]) {
+    if (!output(tool, ["--version"])) cargoInstall([tool], "0");
+  }
+}

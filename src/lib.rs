@@ -1,0 +1,17 @@
+//! Logistic regression you can watch, and a photo classifier you can rely on.
+//!
+//! | Module | Holds |
+//! |---|---|
+//! | [`regression`] | The course's functions, the resumable descent, and softmax regression |
+//! | [`data`] | Pictures, data sets, their files, and the drawn set |
+//! | [`features`] | Raw pixels and the two pretrained networks |
+//! | [`classifier`] | Cross-validation, "not sure", the report and the export |
+
+#[cfg(feature = "vision")]
+pub mod classifier;
+pub mod data;
+#[cfg(feature = "vision")]
+pub mod features;
+pub mod regression;
+#[cfg(target_arch = "wasm32")]
+mod wasm;

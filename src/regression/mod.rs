@@ -1,0 +1,1 @@
+//! Logistic regression: the exercise as the course writes it, and the tuned descent.

@@ -1,0 +1,3 @@
+//! The only code that knows JavaScript. It converts and delegates.
+
+mod convert;

@@ -1,0 +1,86 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { after, afterEach, before } from "node:test";
+import { launchBrowser } from "../../scripts/browser.ts";
+import { serve } from "../../scripts/serve.ts";
+
+export const BROWSERS = ["chromium", "firefox"];
+
+/** The selector of a `data-testid`. */
+export const id = (name) => `[data-testid="${name}"]`;
+
+/**
+ * Inside a `describe`: one browser and one server for its tests. `site.open(hash)` gives a page with
+ * storage of its own. A test fails if its page throws. `mounts: { "/": "dist" }` serves no data.
+ */
+export function useSite(browserName, { mounts = { "/data/": "data", "/": "dist" }, launch } = {}) {
+  const contexts = [];
+  const errors = [];
+  const site = {
+    async open(hash = "", prepare) {
+      const context = await site.browser.createBrowserContext();
+      contexts.push(context);
+      const page = await context.newPage();
+      page.setDefaultTimeout(120_000);
+      page.on("pageerror", (error) => errors.push(error.message));
+      await prepare?.(page);
+      await page.goto(site.url + hash);
+      await idle(page);
+      return page;
+    },
+  };
+  before(async () => {
+    Object.assign(site, await serve(mounts, 0));
+    site.browser = await launchBrowser(browserName, launch);
+  });
+  afterEach(async () => {
+    for (const context of contexts.splice(0)) await context.close();
+    assert.deepEqual(errors.splice(0), []);
+  });
+  after(async () => {
+    await site.browser?.close();
+    site.server?.closeAllConnections();
+    site.server?.close();
+  });
+  return site;
+}
+
+export const idle = (page) => page.waitForSelector(`${id("status")}[data-state="idle"]`);
+
+export const text = (page, name) => page.$eval(id(name), (element) => element.textContent);
+
+/** The `data-*` values and the text of every element with this test id. */
+export const all = (page, name) =>
+  page.$$eval(id(name), (found) =>
+    found.map((each) => ({ ...each.dataset, text: each.textContent })),
+  );
+
+/** Gives files to a file input and waits for the work to end. */
+export async function upload(page, name, paths) {
+  await (await page.$(id(name))).uploadFile(...paths);
+  await idle(page);
+}
+
+/** Sets an input as typing or dragging would. */
+export const fill = (page, name, value) =>
+  page.$eval(
+    id(name),
+    (input, typed) => {
+      input.value = typed;
+      input.dispatchEvent(new Event("input", { bubbles: true }));
+      input.dispatchEvent(new Event("change", { bubbles: true }));
+    },
+    String(value),
+  );
+
+/** Fails on any serious or critical axe finding. */
+export async function assertAccessible(page) {
+  await page.evaluate(readFileSync(createRequire(import.meta.url).resolve("axe-core"), "utf8"));
+  const { violations } = await page.evaluate("axe.run()");
+  const grave = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+  assert.deepEqual(
+    grave.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.html).join(" | ")}`),
+    [],
+  );
+}

@@ -1,0 +1,35 @@
+import { LearnView } from "./learn/view.tsx";
+import { view } from "./route.ts";
+import { busy } from "./status.ts";
+import { lazyView } from "./ui/lazy.tsx";
+
+const TeachView = lazyView(async () => (await import("./teach/view.tsx")).TeachView);
+
+const TABS = [
+  ["learn", "Learn"],
+  ["teach", "Teach"],
+] as const;
+
+export function App() {
+  return (
+    <>
+      <header class="masthead">
+        <a class="brand" href="#learn">
+          <img src="./icon.svg" alt="" width="28" height="28" />
+          Whisker
+        </a>
+        <nav aria-label="Views">
+          {TABS.map(([name, title]) => (
+            <a key={name} href={`#${name}`} aria-current={view.value === name ? "page" : undefined}>
+              {title}
+            </a>
+          ))}
+        </nav>
+        <p class="status" data-testid="status" data-state={busy.value ? "busy" : "idle"}>
+          <span>{busy.value ? "Working on this device" : "No photo leaves this device"}</span>
+        </p>
+      </header>
+      <main>{view.value === "learn" ? <LearnView /> : <TeachView />}</main>
+    </>
+  );
+}

@@ -1,0 +1,3 @@
+export function LearnView() {
+  return <h1>Learn</h1>;
+}

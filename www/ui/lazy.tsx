@@ -1,0 +1,25 @@
+import { signal } from "@preact/signals";
+import type { FunctionComponent } from "preact";
+import { whileBusy } from "../status.ts";
+import { Notice } from "./notice.tsx";
+
+/** A component whose code is fetched when it first shows. */
+export function lazyView(load: () => Promise<FunctionComponent>): FunctionComponent {
+  const loaded = signal<FunctionComponent | undefined>();
+  const Failed = () => (
+    <Notice tone="error">
+      This part of Whisker did not load. Check the connection and reload.
+    </Notice>
+  );
+  let started = false;
+  return () => {
+    if (!started) {
+      started = true;
+      void whileBusy(async () => {
+        loaded.value = await load().catch(() => Failed);
+      });
+    }
+    const Loaded = loaded.value;
+    return Loaded ? <Loaded /> : <div class="skeleton" role="status" aria-label="Loading" />;
+  };
+}
