@@ -20,7 +20,7 @@ export async function serve(mounts: Record<string, string>, port: number): Promi
     const tryFolder = (index: number): void => {
       const folder = folders[index];
       if (!folder) return void response.writeHead(404).end("Not found");
-      if (!path.startsWith(folder.prefix)) return tryFolder(index + 1);
+      if (!path.startsWith(folder.prefix)) return void tryFolder(index + 1);
       // sirv parses `url` again when it changes.
       request.url = path.slice(folder.prefix.length - 1);
       folder.handle(request, response, () => tryFolder(index + 1));

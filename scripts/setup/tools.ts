@@ -35,7 +35,7 @@ export function ensureWasmTools(): void {
 
 /** What `wasm-pack test --headless --firefox` needs besides Firefox. */
 export function ensureWasmTestTools(): void {
-  for (const tool of ["wasm-pack", "geckodriver"]) {
-    if (!output(tool, ["--version"])) cargoInstall([tool], "0");
+  for (const [tool, version] of Object.entries({ "wasm-pack": "0.14.0", geckodriver: "0.37.1" })) {
+    if (!output(tool, ["--version"])) cargoInstall([`${tool}@${version}`], "0");
   }
 }
