@@ -1,8 +1,9 @@
 import { serve } from "./serve.ts";
-import { prepareData } from "./setup/data.ts";
+import { prepareFirstData, prepareNetwork } from "./setup/data.ts";
 import { buildSite } from "./setup/site.ts";
 
 await buildSite();
-await prepareData("data");
+await prepareFirstData("data");
 const { url } = await serve({ "/data/": "data", "/": "dist" }, Number(process.env.PORT ?? 5173));
 console.log(`\nWhisker is at ${url}`);
+await prepareNetwork("data", "sharp");

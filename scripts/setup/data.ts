@@ -1,4 +1,5 @@
 import { SetupError } from "./shell.ts";
+import { type NetworkName, prepareWeights } from "./weights.ts";
 
 /** The page runs without the course set and the weights, so a failure to get them is only told. */
 export async function optional(work: Promise<unknown>, consequence: string): Promise<void> {
@@ -10,5 +11,20 @@ export async function optional(work: Promise<unknown>, consequence: string): Pro
   }
 }
 
+export function prepareNetwork(folder: string, name: NetworkName): Promise<void> {
+  return optional(
+    prepareWeights(folder, name),
+    `The page runs without the ${name} features. To get them, run this again when online, or set WHISKER_WEIGHTS to a folder that holds the network's model.safetensors.`,
+  );
+}
+
 /** Fills `folder` with what the page needs at once. */
-export async function prepareData(_folder: string): Promise<void> {}
+export async function prepareFirstData(folder: string): Promise<void> {
+  await Promise.all([prepareNetwork(folder, "fast")]);
+}
+
+/** Fills `folder` with all that the page can ask for. */
+export async function prepareData(folder: string): Promise<void> {
+  await prepareFirstData(folder);
+  await prepareNetwork(folder, "sharp");
+}

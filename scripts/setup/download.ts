@@ -11,7 +11,7 @@ export interface PinnedFile {
 
 const SILENCE_MS = { beforeAnswer: 4_000, inBody: 30_000 };
 
-function checked(bytes: Buffer, file: PinnedFile, origin: string): Buffer {
+export function checked(bytes: Buffer, file: PinnedFile, origin: string): Buffer {
   const found = createHash("sha256").update(bytes).digest("hex");
   if (found === file.sha256) return bytes;
   throw new SetupError(

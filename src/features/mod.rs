@@ -1,1 +1,28 @@
 //! What the regression is given for a picture: raw pixels or a pretrained network's outputs.
+//!
+//! [`convert`] turns a network's published weights into an ONNX graph, once, at set-up. An
+//! [`Extractor`] runs that graph, and the export wraps the same graph.
+//!
+//! ```
+//! use whisker_classifier::features::{Extractor, FeatureKind};
+//!
+//! let white = vec![255; 64 * 64 * 3];
+//! let features = Extractor::new(FeatureKind::Pixels, &[])?.extract(&white)?;
+//! assert_eq!(features, vec![1.0; FeatureKind::Pixels.length()]);
+//! # Ok::<(), whisker_classifier::features::FeatureError>(())
+//! ```
+
+mod checkpoint;
+mod dinov2;
+mod error;
+mod extractor;
+mod kind;
+mod mobilenet;
+pub(crate) mod network;
+pub(crate) mod onnx;
+
+pub use error::FeatureError;
+pub use extractor::Extractor;
+pub use kind::FeatureKind;
+pub use network::convert;
+pub use onnx::Precision;

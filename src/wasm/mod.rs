@@ -1,3 +1,5 @@
 //! The only code that knows JavaScript. It converts and delegates.
 
 mod convert;
+#[cfg(feature = "vision")]
+mod features;

@@ -1,0 +1,23 @@
+use super::FeatureKind;
+
+#[derive(Debug, PartialEq, thiserror::Error, strum::AsRefStr)]
+pub enum FeatureError {
+    #[error("These are not the published weights of the network: {0}.")]
+    WrongCheckpoint(String),
+    #[error("The network's file is damaged or incomplete: {0}.")]
+    DamagedWeights(String),
+    #[error("The network's file gives {found} features, not {expected}.")]
+    WrongWeights { found: String, expected: &'static str },
+    #[error(
+        "The {kind} features take {side}×{side} RGB pixels, which is {expected} bytes, not {found}.",
+        side = kind.side(),
+        expected = kind.side() * kind.side() * 3
+    )]
+    WrongSquare { kind: FeatureKind, found: usize },
+}
+
+impl FeatureError {
+    pub(crate) fn damaged(cause: impl ToString) -> Self {
+        Self::DamagedWeights(cause.to_string())
+    }
+}

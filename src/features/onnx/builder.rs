@@ -1,0 +1,174 @@
+//! Builds a graph one operator at a time. A value is its name.
+
+use half::f16;
+use ndarray::{ArrayD, ArrayRef, Axis, Dimension, IxDyn, RemoveAxis, arr0};
+use serde::Deserialize;
+
+use super::proto::{Attribute, DataType, Graph, Node, Tensor, ValueInfo, int};
+
+/// How a network's weights are stored. Arithmetic is in f32 either way.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Precision {
+    /// One byte for most weights, and two in the layers that rounding hurts most.
+    #[default]
+    Served,
+    /// The published f32 values.
+    Exact,
+}
+
+pub struct Builder {
+    graph: Graph,
+    prefix: &'static str,
+    precision: Precision,
+}
+
+impl Builder {
+    /// Every name starts with `prefix`, so that graphs with different prefixes can be joined.
+    pub fn new(prefix: &'static str) -> Self {
+        let graph = Graph { name: "whisker".into(), ..Graph::default() };
+        Self { graph, prefix, precision: Precision::Exact }
+    }
+
+    pub fn with_precision(self, precision: Precision) -> Self {
+        Self { precision, ..self }
+    }
+
+    fn fresh_name(&self) -> String {
+        let count = self.graph.node.len() + self.graph.initializer.len();
+        format!("{}{count}", self.prefix)
+    }
+
+    pub fn op(&mut self, op_type: &str, inputs: &[&str]) -> String {
+        self.op_with(op_type, inputs, [])
+    }
+
+    pub fn op_with(
+        &mut self,
+        op_type: &str,
+        inputs: &[&str],
+        attributes: impl Into<Vec<Attribute>>,
+    ) -> String {
+        let output = self.fresh_name();
+        self.graph.node.push(Node {
+            input: inputs.iter().map(|&name| name.into()).collect(),
+            output: vec![output.clone()],
+            op_type: op_type.into(),
+            attribute: attributes.into(),
+        });
+        output
+    }
+
+    /// An operator whose second input is a constant.
+    pub fn op_by<D: Dimension>(
+        &mut self,
+        op_type: &str,
+        input: &str,
+        constant: &ArrayRef<f32, D>,
+    ) -> String {
+        let constant = self.floats(constant);
+        self.op(op_type, &[input, &constant])
+    }
+
+    pub fn times(&mut self, input: &str, factor: f32) -> String {
+        self.op_by("Mul", input, &arr0(factor))
+    }
+
+    pub fn cast(&mut self, input: &str, to: DataType) -> String {
+        self.op_with("Cast", &[input], [int("to", to as i64)])
+    }
+
+    pub fn reshape(&mut self, input: &str, shape: &[i64]) -> String {
+        let shape = self.integers(shape);
+        self.op("Reshape", &[input, &shape])
+    }
+
+    /// `input[start..end]` along `axis`.
+    pub fn slice(&mut self, input: &str, axis: i64, start: i64, end: i64) -> String {
+        let [start, end, axis] = [start, end, axis].map(|value| self.integers(&[value]));
+        self.op("Slice", &[input, &start, &end, &axis])
+    }
+
+    pub fn concat(&mut self, inputs: &[String], axis: i64) -> String {
+        let inputs: Vec<&str> = inputs.iter().map(String::as_str).collect();
+        self.op_with("Concat", &inputs, [int("axis", axis)])
+    }
+
+    /// One of the `Reduce…` operators, keeping the reduced axes with size one.
+    pub fn reduce(&mut self, op_type: &str, input: &str, axes: &[i64]) -> String {
+        let axes = self.integers(axes);
+        self.op(op_type, &[input, &axes])
+    }
+
+    fn constant(&mut self, data_type: DataType, shape: &[usize], bytes: Vec<u8>) -> String {
+        let name = self.fresh_name();
+        self.graph.initializer.push(Tensor {
+            dims: shape.iter().map(|&size| size as i64).collect(),
+            data_type: data_type as i32,
+            name: name.clone(),
+            raw_data: bytes.into(),
+        });
+        name
+    }
+
+    pub fn floats<D: Dimension>(&mut self, values: &ArrayRef<f32, D>) -> String {
+        let bytes = values.iter().flat_map(|value| value.to_le_bytes());
+        self.constant(DataType::Float, values.shape(), bytes.collect())
+    }
+
+    pub fn integers(&mut self, values: &[i64]) -> String {
+        let bytes = values.iter().flat_map(|value| value.to_le_bytes());
+        self.constant(DataType::Int64, &[values.len()], bytes.collect())
+    }
+
+    /// Weights that are served as f16.
+    pub fn fine_weights<D: Dimension>(&mut self, values: &ArrayRef<f32, D>) -> String {
+        if self.precision == Precision::Exact {
+            return self.floats(values);
+        }
+        let bytes = values.iter().flat_map(|&value| f16::from_f32(value).to_le_bytes());
+        let halves = self.constant(DataType::Float16, values.shape(), bytes.collect());
+        self.cast(&halves, DataType::Float)
+    }
+
+    /// Weights that are served as bytes, with a scale for each output channel along `outputs`.
+    pub fn coarse_weights<D: RemoveAxis>(
+        &mut self,
+        values: &ArrayRef<f32, D>,
+        outputs: Axis,
+    ) -> String {
+        if self.precision == Precision::Exact {
+            return self.floats(values);
+        }
+        let mut shape = vec![1; values.ndim()];
+        shape[outputs.index()] = values.len_of(outputs);
+        let mut scales = ArrayD::zeros(IxDyn(&shape));
+        for (scale, channel) in scales.iter_mut().zip(values.axis_iter(outputs)) {
+            // The floor keeps a dead channel's weights from being subnormal, which is slow.
+            *scale = channel.fold(1e-20_f32, |top, value| top.max(value.abs())) / 127.0;
+        }
+        let steps = &values.view().into_dyn() / &scales;
+        let bytes = steps.iter().map(|step| step.round() as i8 as u8);
+        let steps = self.constant(DataType::Int8, values.shape(), bytes.collect());
+        // Runtimes fold these two at load. `DequantizeLinear` would invite 8-bit arithmetic.
+        let steps = self.cast(&steps, DataType::Float);
+        self.op_by("Mul", &steps, &scales)
+    }
+
+    /// Gives the latest operator's output a public name.
+    pub fn name_last(&mut self, name: &str) {
+        if let Some(node) = self.graph.node.last_mut() {
+            node.output = vec![name.into()];
+        }
+    }
+
+    /// Appends another graph's operators and constants.
+    pub fn append(&mut self, other: Graph) {
+        self.graph.node.extend(other.node);
+        self.graph.initializer.extend(other.initializer);
+    }
+
+    pub fn finish(self, input: ValueInfo, output: Vec<ValueInfo>) -> Graph {
+        Graph { input: vec![input], output, ..self.graph }
+    }
+}

@@ -1,0 +1,8 @@
+//! Writing, reading and running ONNX graphs.
+
+mod builder;
+pub mod proto;
+mod session;
+
+pub use builder::{Builder, Precision};
+pub use session::Session;

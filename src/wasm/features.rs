@@ -1,0 +1,77 @@
+//! The features and the conversion of the networks' weights.
+
+use serde::Serialize;
+use wasm_bindgen::prelude::*;
+
+use super::convert::{JsResult, from_js, to_js};
+use crate::features::{self, FeatureKind, Precision};
+
+#[wasm_bindgen(typescript_custom_section)]
+const TYPES: &str = r#"
+export type FeatureKind = "pixels" | "fast" | "sharp";
+export interface FeatureInfo {
+  /** The width and height of the RGB square that goes in. */
+  side: number;
+  /** How many values come out. */
+  length: number;
+  /** How many of them come before the stage statistics, which only `fast` has. */
+  mainLength: number;
+  /** Changes whenever a picture's values do. */
+  version: string;
+}
+"#;
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct FeatureInfo {
+    side: usize,
+    length: usize,
+    main_length: usize,
+    version: &'static str,
+}
+
+#[wasm_bindgen(js_name = featureInfo, unchecked_return_type = "FeatureInfo")]
+pub fn feature_info(
+    #[wasm_bindgen(unchecked_param_type = "FeatureKind")] kind: JsValue,
+) -> JsResult<JsValue> {
+    let kind: FeatureKind = from_js("kind", kind)?;
+    to_js(&FeatureInfo {
+        side: kind.side(),
+        length: kind.length(),
+        main_length: kind.main_length(),
+        version: kind.version(),
+    })
+}
+
+/// Builds the file that the page is served from a network's published `model.safetensors`.
+#[wasm_bindgen(js_name = convertWeights)]
+pub fn convert_weights(
+    #[wasm_bindgen(unchecked_param_type = "FeatureKind")] kind: JsValue,
+    safetensors: &[u8],
+    #[wasm_bindgen(unchecked_param_type = "\"served\" | \"exact\"")] precision: JsValue,
+) -> JsResult<Vec<u8>> {
+    let precision: Precision = from_js("precision", precision)?;
+    Ok(features::convert(from_js("kind", kind)?, safetensors, precision)?)
+}
+
+/// Computes one kind of features. Loading takes longer than a picture does, so keep it.
+#[wasm_bindgen]
+pub struct Extractor(features::Extractor);
+
+#[wasm_bindgen]
+impl Extractor {
+    /// `weights` is the served file of `fast` or `sharp`. `pixels` needs none.
+    #[wasm_bindgen(constructor)]
+    pub fn new(
+        #[wasm_bindgen(unchecked_param_type = "FeatureKind")] kind: JsValue,
+        weights: Option<Vec<u8>>,
+    ) -> JsResult<Extractor> {
+        let (kind, weights) = (from_js("kind", kind)?, weights.unwrap_or_default());
+        Ok(Self(features::Extractor::new(kind, &weights)?))
+    }
+
+    /// `square` is RGB bytes, row by row, `featureInfo(kind).side` pixels each way.
+    pub fn extract(&self, square: &[u8]) -> JsResult<Vec<f32>> {
+        Ok(self.0.extract(square)?)
+    }
+}
