@@ -1,1 +1,4 @@
 //! Pictures, data sets and their files.
+
+#[cfg(feature = "vision")]
+pub mod picture;

@@ -3,3 +3,5 @@
 mod convert;
 #[cfg(feature = "vision")]
 mod features;
+#[cfg(feature = "vision")]
+mod picture;

@@ -1,0 +1,71 @@
+import type { ComponentChildren } from "preact";
+import { whileBusy } from "../status.ts";
+import { incomingOf, type OnFiles, useDropTarget } from "./incoming.ts";
+import "./photos.css";
+
+/** Some systems do not count the last three as images. */
+const PHOTOS = "image/*,.heic,.heif,.avif";
+
+interface PickProps {
+  onFiles: OnFiles;
+  testId?: string | undefined;
+  /** Pick a whole folder. */
+  folder?: boolean;
+  accept?: string;
+  /** More classes for the button, such as `primary` or `small`. */
+  class?: string;
+  children: ComponentChildren;
+}
+
+export function PickButton({ onFiles, testId, folder, accept = PHOTOS, ...props }: PickProps) {
+  const onChange = ({ currentTarget: input }: { currentTarget: HTMLInputElement }) => {
+    const files = incomingOf(input.files ?? []);
+    // Otherwise picking the same files again would do nothing.
+    input.value = "";
+    if (files.length) void whileBusy(async () => onFiles(files));
+  };
+  return (
+    <label class={`button pick ${props.class ?? ""}`}>
+      {props.children}
+      <input
+        type="file"
+        class="visually-hidden"
+        multiple
+        data-testid={testId}
+        onChange={onChange}
+        {...(folder ? { webkitdirectory: true } : { accept })}
+      />
+    </label>
+  );
+}
+
+interface ZoneProps {
+  onFiles: OnFiles;
+  title: ComponentChildren;
+  testId?: string;
+  /** Also offer to pick a folder. Dropped folders always work. */
+  folders?: boolean;
+  accept?: string;
+  /** More buttons. */
+  children?: ComponentChildren;
+}
+
+export function DropZone({ onFiles, title, testId, folders, accept = PHOTOS, children }: ZoneProps) {
+  const { over, handlers } = useDropTarget(onFiles);
+  return (
+    <div class={over ? "dropzone over" : "dropzone"} {...handlers}>
+      <p class="dropzone-title">{title}</p>
+      <div class="row">
+        <PickButton class="primary" onFiles={onFiles} testId={testId} accept={accept}>
+          Choose photos
+        </PickButton>
+        {folders && (
+          <PickButton onFiles={onFiles} folder>
+            Choose a folder
+          </PickButton>
+        )}
+        {children}
+      </div>
+    </div>
+  );
+}

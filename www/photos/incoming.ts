@@ -1,0 +1,94 @@
+// The ways that files arrive: picked, dropped or pasted.
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { whileBusy } from "../status.ts";
+
+export interface Incoming {
+  file: File;
+  /** From the folder that was given, such as `pets/cats/1.jpg`. Otherwise the file's name. */
+  path: string;
+}
+
+/** The page shows as busy until a returned promise settles. */
+export type OnFiles = (files: Incoming[]) => unknown;
+
+export const incomingOf = (files: Iterable<File>): Incoming[] =>
+  Array.from(files, (file) => ({ file, path: file.webkitRelativePath || file.name }));
+
+async function childrenOf(folder: FileSystemDirectoryEntry): Promise<FileSystemEntry[]> {
+  const reader = folder.createReader();
+  const children: FileSystemEntry[] = [];
+  // Chrome lists 100 entries at a time.
+  for (;;) {
+    const some = await new Promise<FileSystemEntry[]>((...settle) => reader.readEntries(...settle));
+    if (!some.length) return children.sort((a, b) => (a.name < b.name ? -1 : 1));
+    for (const child of some) children.push(child);
+  }
+}
+
+async function filesUnder(entry: FileSystemEntry): Promise<Incoming[]> {
+  const path = entry.fullPath.slice(1);
+  try {
+    if (entry.isDirectory) {
+      const children = await childrenOf(entry as FileSystemDirectoryEntry);
+      return (await Promise.all(children.map(filesUnder))).flat();
+    }
+    const file = await new Promise<File>((...settle) => (entry as FileSystemFileEntry).file(...settle));
+    return [{ file, path }];
+  } catch {
+    // An empty stand-in gets the entry reported by name, where leaving it out would hide it.
+    return [{ file: new File([], entry.name), path }];
+  }
+}
+
+/** Call it during the event: afterwards the browser empties the transfer. */
+async function filesIn(transfer: DataTransfer): Promise<Incoming[]> {
+  const found = Array.from(transfer.items, (item) => {
+    const entry = item.webkitGetAsEntry();
+    const file = item.getAsFile();
+    return entry?.isDirectory ? filesUnder(entry) : incomingOf(file ? [file] : []);
+  });
+  return (await Promise.all(found)).flat();
+}
+
+const hasFiles = (transfer: DataTransfer | null): transfer is DataTransfer =>
+  !!transfer?.types.includes("Files");
+
+/** Takes an event's files, unless a more specific target already has. */
+function accept(event: Event, transfer: DataTransfer | null, onFiles: OnFiles): void {
+  if (event.defaultPrevented || !hasFiles(transfer)) return;
+  event.preventDefault();
+  void whileBusy(async () => onFiles(await filesIn(transfer)));
+}
+
+/** Spread `handlers` on an element to make it take drops. `over` is true while files hover. */
+export function useDropTarget(onFiles: OnFiles) {
+  const [over, setOver] = useState(false);
+  const handlers = {
+    onDragOver(event: DragEvent) {
+      if (!hasFiles(event.dataTransfer)) return;
+      event.preventDefault();
+      setOver(true);
+    },
+    onDragLeave: () => setOver(false),
+    onDrop(event: DragEvent) {
+      setOver(false);
+      accept(event, event.dataTransfer, onFiles);
+    },
+  };
+  return { over, handlers };
+}
+
+/** Takes files that are pasted, or dropped anywhere but on a drop target. */
+export function usePageDrop(onFiles: OnFiles): void {
+  const latest = useRef(onFiles);
+  latest.current = onFiles;
+  useLayoutEffect(() => {
+    const listening = new AbortController();
+    const options = { signal: listening.signal };
+    const allow = (event: DragEvent) => hasFiles(event.dataTransfer) && event.preventDefault();
+    addEventListener("dragover", allow, options);
+    addEventListener("drop", (event) => accept(event, event.dataTransfer, latest.current), options);
+    addEventListener("paste", (event) => accept(event, event.clipboardData, latest.current), options);
+    return () => listening.abort();
+  }, []);
+}

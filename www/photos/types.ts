@@ -1,0 +1,63 @@
+import type { FeatureKind } from "../../pkg/whisker-vision.js";
+
+export type { FeatureKind };
+
+/** Upright 8-bit sRGB, row by row. */
+export interface Pixels {
+  width: number;
+  height: number;
+  rgb: Uint8Array;
+}
+
+export type PhotoSource = Blob | Pixels;
+
+export interface Wanted<Kind extends FeatureKind = FeatureKind> {
+  features: readonly Kind[];
+  /** Also give the exact square that each model was shown. */
+  seen?: boolean;
+  /** Also give a small copy to store. The features then come from it, as they will next time. */
+  copy?: boolean;
+}
+
+export interface Photo<Kind extends FeatureKind = FeatureKind> {
+  features: Record<Kind, Float32Array>;
+  seen?: Record<Kind, Pixels>;
+  /** A JPEG with no metadata. */
+  copy?: Blob;
+}
+
+export interface Progress {
+  done: number;
+  total: number;
+  /** Unknown until a few photos are done. */
+  secondsLeft?: number;
+}
+
+/** No photo can be read until these are put right. */
+const FATAL = ["MissingWeights", "ScrambledCanvas", "Unavailable"] as const;
+
+export type PhotoErrorKind =
+  | (typeof FATAL)[number]
+  | "Empty"
+  | "NotAPhoto"
+  | "Damaged"
+  | "TooLarge"
+  | "WrongLength"
+  | "Unsupported"
+  | "Unreadable"
+  | "Crashed";
+
+export class PhotoError extends Error {
+  override name = "PhotoError";
+  readonly kind: PhotoErrorKind;
+
+  constructor(kind: PhotoErrorKind, message: string) {
+    super(message);
+    this.kind = kind;
+  }
+
+  /** True when the fault is not this photo's, so that the next would fail too. */
+  get isFatal(): boolean {
+    return FATAL.some((kind) => kind === this.kind);
+  }
+}

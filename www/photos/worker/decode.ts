@@ -1,0 +1,93 @@
+import { Intake, PhotoFile, Picture } from "../../../pkg/whisker-vision.js";
+import { PhotoError, type PhotoSource } from "../types.ts";
+import { decodeInBrowser } from "./browser.ts";
+import { type Checked, type Decoded, damaged } from "./decoded.ts";
+
+const MAX_FILE_BYTES = 500_000_000;
+/** Rows reach Rust in strips of this size, far below the 16.7 megapixels of a canvas on iOS. */
+const STRIP_PIXELS = 2_000_000;
+/** Photos above this size are decoded one at a time, however many workers there are. */
+const LARGE_PIXELS = 30_000_000;
+
+type Bytes = Uint8Array<ArrayBuffer>;
+
+async function bytesOf(file: Blob): Promise<Bytes> {
+  if (file.size > MAX_FILE_BYTES) {
+    const [size, limit] = [file.size, MAX_FILE_BYTES].map((bytes) => Math.ceil(bytes / 1e6));
+    throw new PhotoError("TooLarge", `This file is too large: ${size} MB. The limit is ${limit} MB.`);
+  }
+  try {
+    return new Uint8Array(await file.arrayBuffer());
+  } catch {
+    throw new PhotoError("Unreadable", "This file could not be read. It may have been moved or changed.");
+  }
+}
+
+function check(bytes: Bytes): Checked {
+  const file = new PhotoFile(bytes);
+  const { format, width, height, orientation, isOwnCopy } = file;
+  return { format, width, height, orientation, isOwnCopy, bytes: file.intoBytes() };
+}
+
+async function decoderFor({ format }: Checked): Promise<(file: Checked) => Promise<Decoded>> {
+  try {
+    if (format === "HEIC") return await (await import("./heic.ts")).loadHeicDecoder();
+    if (format === "TIFF") return (await import("./tiff.ts")).decodeTiff;
+  } catch {
+    throw new PhotoError("Unreadable", `The ${format} decoder did not load. Check the connection and reload.`);
+  }
+  return decodeInBrowser;
+}
+
+function gather(decoded: Decoded, orientation: number, keepShape: boolean): Picture {
+  const intake = new Intake(decoded.width, decoded.height, keepShape);
+  try {
+    const { left, top, width, height } = intake.region;
+    const step = Math.floor(STRIP_PIXELS / width);
+    for (let row = 0; row < height; row += step)
+      intake.pushRows(decoded.rgba(left, top + row, width, Math.min(step, height - row)));
+  } catch (error) {
+    intake.free();
+    throw error;
+  }
+  return intake.finish(orientation, decoded.iccProfile ?? new Uint8Array());
+}
+
+/** Runs `work` in its turn among all workers, or at once where the browser grants no locks. */
+async function inTurn<T>(work: () => Promise<T>): Promise<T> {
+  const hasLocks = await navigator.locks?.query().catch(() => false);
+  return hasLocks ? navigator.locks.request("whisker-large-photo", work) : work();
+}
+
+async function decodeFile(file: Checked, keepShape: boolean): Promise<Picture> {
+  const decoder = await decoderFor(file);
+  const work = async () => {
+    const decoded = await decoder(file).catch((error) => {
+      throw error instanceof PhotoError ? error : damaged(file);
+    });
+    try {
+      return gather(decoded, file.orientation, keepShape);
+    } finally {
+      decoded.close?.();
+    }
+  };
+  return file.width * file.height > LARGE_PIXELS ? inTurn(work) : work();
+}
+
+/** The upright sRGB picture, for the caller to free. */
+export async function decode(source: PhotoSource | Bytes): Promise<Picture> {
+  if ("rgb" in source) return new Picture(source.width, source.height, source.rgb);
+  return decodeFile(check(source instanceof Blob ? await bytesOf(source) : source), false);
+}
+
+/** The small JPEG to store. The copy of a copy is that copy. */
+export async function copyOf(source: PhotoSource): Promise<Bytes> {
+  const file = source instanceof Blob ? check(await bytesOf(source)) : undefined;
+  if (file?.isOwnCopy) return file.bytes;
+  const picture = await (file ? decodeFile(file, true) : decode(source));
+  try {
+    return picture.toCopy();
+  } finally {
+    picture.free();
+  }
+}
