@@ -1,8 +1,8 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { Notice } from "../ui/notice.tsx";
 import "./photos.css";
-import type { Pixels } from "./types.ts";
 import { readPixels } from "./canvas.ts";
+import type { Pixels } from "./types.ts";
 
 export interface Camera {
   state: "starting" | "live" | "failed";
@@ -70,7 +70,9 @@ export function useCamera(): Camera {
     play(video, session.signal, () => fail(UNPLUGGED)).then(
       () => session.signal.aborted || setStatus({ state: "live" }),
       ({ name, message }: Error) =>
-        fail(isSecureContext ? (PROBLEMS[name] ?? `The camera did not start. ${message}`) : INSECURE),
+        fail(
+          isSecureContext ? (PROBLEMS[name] ?? `The camera did not start. ${message}`) : INSECURE,
+        ),
     );
     return () => session.abort();
   }, [session]);

@@ -36,7 +36,9 @@ export function readPixels(
 
   const { data } = context.getImageData(0, 0, width, height + probeRows);
   const length = width * height * 4;
-  const isTrue = PROBE.every((value, at) => Math.abs(value - Number(data[length + at])) <= TOLERANCE);
+  const isTrue = PROBE.every(
+    (value, at) => Math.abs(value - Number(data[length + at])) <= TOLERANCE,
+  );
   if (!isTrue) throw new PhotoError("ScrambledCanvas", SCRAMBLED);
   return new Uint8Array(data.buffer, 0, length);
 }

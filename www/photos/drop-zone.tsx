@@ -50,7 +50,14 @@ interface ZoneProps {
   children?: ComponentChildren;
 }
 
-export function DropZone({ onFiles, title, testId, folders, accept = PHOTOS, children }: ZoneProps) {
+export function DropZone({
+  onFiles,
+  title,
+  testId,
+  folders,
+  accept = PHOTOS,
+  children,
+}: ZoneProps) {
   const { over, handlers } = useDropTarget(onFiles);
   return (
     <div class={over ? "dropzone over" : "dropzone"} {...handlers}>

@@ -32,7 +32,9 @@ async function filesUnder(entry: FileSystemEntry): Promise<Incoming[]> {
       const children = await childrenOf(entry as FileSystemDirectoryEntry);
       return (await Promise.all(children.map(filesUnder))).flat();
     }
-    const file = await new Promise<File>((...settle) => (entry as FileSystemFileEntry).file(...settle));
+    const file = await new Promise<File>((...settle) =>
+      (entry as FileSystemFileEntry).file(...settle),
+    );
     return [{ file, path }];
   } catch {
     // An empty stand-in gets the entry reported by name, where leaving it out would hide it.
@@ -88,7 +90,11 @@ export function usePageDrop(onFiles: OnFiles): void {
     const allow = (event: DragEvent) => hasFiles(event.dataTransfer) && event.preventDefault();
     addEventListener("dragover", allow, options);
     addEventListener("drop", (event) => accept(event, event.dataTransfer, latest.current), options);
-    addEventListener("paste", (event) => accept(event, event.clipboardData, latest.current), options);
+    addEventListener(
+      "paste",
+      (event) => accept(event, event.clipboardData, latest.current),
+      options,
+    );
     return () => listening.abort();
   }, []);
 }

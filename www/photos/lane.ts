@@ -1,7 +1,13 @@
 import { type Remote, wrap } from "comlink";
 import wasmUrl from "../../pkg/whisker-vision_bg.wasm?url";
 import { startWorker } from "../ui/worker.ts";
-import { type FeatureKind, type Photo, PhotoError, type PhotoSource, type Wanted } from "./types.ts";
+import {
+  type FeatureKind,
+  type Photo,
+  PhotoError,
+  type PhotoSource,
+  type Wanted,
+} from "./types.ts";
 import { rejectWeights, weightsOf } from "./weights.ts";
 import type { Reader } from "./worker/main.ts";
 import workerUrl from "./worker/main.ts?worker&url";

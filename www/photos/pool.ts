@@ -1,10 +1,13 @@
-import { weightsOf } from "./weights.ts";
 import { Lane, visionModule } from "./lane.ts";
 import { type Photo, PhotoError, type PhotoSource, type Wanted } from "./types.ts";
+import { weightsOf } from "./weights.ts";
 
 /** Only Chromium tells, and never more than a few gigabytes. */
 const GIGABYTES = (navigator as { deviceMemory?: number }).deviceMemory ?? 4;
-const MAX_LANES = Math.max(1, Math.min(navigator.hardwareConcurrency, Math.floor(GIGABYTES * 1.5), 8));
+const MAX_LANES = Math.max(
+  1,
+  Math.min(navigator.hardwareConcurrency, Math.floor(GIGABYTES * 1.5), 8),
+);
 /** Each worker that runs `sharp` holds its weights, some 200 MB. */
 const MAX_SHARP_LANES = Math.max(1, Math.min(MAX_LANES, Math.floor(GIGABYTES / 2), 4));
 /** A worker computes one photo's features while the browser decodes its next. */
@@ -57,9 +60,19 @@ function closeSlot(slot: Slot): void {
     if (job.signal?.aborted) continue;
     if (!job.suspect) queue.unshift(Object.assign(job, { suspect: true }));
     else if (slot.lane.hasStarted)
-      job.reject(new PhotoError("Crashed", "Reading this photo failed twice. It may be damaged, or too large for this device."));
+      job.reject(
+        new PhotoError(
+          "Crashed",
+          "Reading this photo failed twice. It may be damaged, or too large for this device.",
+        ),
+      );
     else
-      job.reject(new PhotoError("Unavailable", "Whisker’s photo reader did not start. Check the connection and reload."));
+      job.reject(
+        new PhotoError(
+          "Unavailable",
+          "Whisker’s photo reader did not start. Check the connection and reload.",
+        ),
+      );
   }
   slot.jobs.clear();
   dispatch();

@@ -32,7 +32,10 @@ const HOW_TO_GET =
 
 function missing(kind: Network, what: string, advice: string): PhotoError {
   const file = `data/weights/${networks[kind].served.file}`;
-  return new PhotoError("MissingWeights", `The ${kind} network’s weights (${file}) ${what}. ${advice}`);
+  return new PhotoError(
+    "MissingWeights",
+    `The ${kind} network’s weights (${file}) ${what}. ${advice}`,
+  );
 }
 
 async function download(kind: Network): Promise<Blob> {

@@ -14,12 +14,18 @@ type Bytes = Uint8Array<ArrayBuffer>;
 async function bytesOf(file: Blob): Promise<Bytes> {
   if (file.size > MAX_FILE_BYTES) {
     const [size, limit] = [file.size, MAX_FILE_BYTES].map((bytes) => Math.ceil(bytes / 1e6));
-    throw new PhotoError("TooLarge", `This file is too large: ${size} MB. The limit is ${limit} MB.`);
+    throw new PhotoError(
+      "TooLarge",
+      `This file is too large: ${size} MB. The limit is ${limit} MB.`,
+    );
   }
   try {
     return new Uint8Array(await file.arrayBuffer());
   } catch {
-    throw new PhotoError("Unreadable", "This file could not be read. It may have been moved or changed.");
+    throw new PhotoError(
+      "Unreadable",
+      "This file could not be read. It may have been moved or changed.",
+    );
   }
 }
 
@@ -34,7 +40,10 @@ async function decoderFor({ format }: Checked): Promise<(file: Checked) => Promi
     if (format === "HEIC") return await (await import("./heic.ts")).loadHeicDecoder();
     if (format === "TIFF") return (await import("./tiff.ts")).decodeTiff;
   } catch {
-    throw new PhotoError("Unreadable", `The ${format} decoder did not load. Check the connection and reload.`);
+    throw new PhotoError(
+      "Unreadable",
+      `The ${format} decoder did not load. Check the connection and reload.`,
+    );
   }
   return decodeInBrowser;
 }

@@ -18,7 +18,10 @@ export interface Decoded {
 }
 
 export const damaged = ({ format }: Checked): PhotoError =>
-  new PhotoError("Damaged", `This ${format} file is damaged, or of a kind that cannot be read here.`);
+  new PhotoError(
+    "Damaged",
+    `This ${format} file is damaged, or of a kind that cannot be read here.`,
+  );
 
 /** Reads rectangles from RGBA rows that start `stride` bytes apart. */
 export const rectanglesOf =

@@ -79,7 +79,10 @@ export async function decodeTiff(file: Checked): Promise<Decoded> {
   if (values(page, "width")[0] !== file.width || values(page, "height")[0] !== file.height)
     throw damaged(file);
   if (!isSupported(page))
-    throw new PhotoError("Unsupported", "Whisker cannot read this kind of TIFF. Save it as an ordinary RGB TIFF, a JPEG or a PNG.");
+    throw new PhotoError(
+      "Unsupported",
+      "Whisker cannot read this kind of TIFF. Save it as an ordinary RGB TIFF, a JPEG or a PNG.",
+    );
   decodeImage(buffer, page);
   const rgba = toRGBA8(page);
   mendAlpha(page, rgba);

@@ -1,0 +1,30 @@
+import { execFileSync } from "node:child_process";
+import { existsSync, mkdirSync, readFileSync } from "node:fs";
+import { resolve } from "node:path";
+import networks from "../../data/networks.json" with { type: "json" };
+import { ensurePython } from "../../scripts/setup/python.ts";
+import { shared } from "./data.js";
+
+export const weightsFile = (kind) => `data/weights/${networks[kind].served.file}`;
+
+/** Has Pillow draw the test photos. `expected[name]` is what the pixel model should see. */
+export async function drawPhotos(name) {
+  const folder = resolve("target/drawn-photos", name);
+  mkdirSync(folder, { recursive: true });
+  const real = [shared("data/formats-expected")].filter(existsSync);
+  execFileSync(await ensurePython(), ["tests/support/draw_photos.py", folder, ...real]);
+  const path = (file) => resolve(folder, file);
+  return { path, expected: JSON.parse(readFileSync(path("expected.json"), "utf8")) };
+}
+
+export const meanDifference = (a, b) =>
+  a.reduce((sum, value, at) => sum + Math.abs(value - b[at]), 0) / b.length;
+
+/** Puts files from disk in the harness page, as `window.files`. */
+export async function giveFiles(page, paths) {
+  const input = await page.$("input");
+  await input.uploadFile(...paths);
+  await input.evaluate(({ files }) => {
+    window.files = [...files];
+  });
+}
