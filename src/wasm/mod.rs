@@ -1,5 +1,7 @@
 //! The only code that knows JavaScript. It converts and delegates.
 
+#[cfg(feature = "vision")]
+mod classifier;
 mod convert;
 #[cfg(feature = "vision")]
 mod features;

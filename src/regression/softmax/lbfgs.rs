@@ -1,0 +1,199 @@
+//! L-BFGS (Nocedal and Wright, Numerical Optimization, algorithm 7.4), fitted to a linear model.
+//!
+//! Every vector carries its logits along. Logits are linear in the weights, so the line search
+//! needs no matrix product, and it reads only slopes, which stay exact in f32 where costs do not.
+
+use std::collections::VecDeque;
+
+use ndarray::{Array1, Array2, Axis};
+
+use super::form::Form;
+use super::loss::residuals;
+
+/// Steps that the curvature is learned from.
+const MEMORY: usize = 6;
+const MOST_STEPS: usize = 2_000;
+/// This many small steps in a row end the descent; a single one can be an accident.
+const CALM_STEPS: usize = 3;
+/// The bias acts as a feature of this squared size, about that of the strongest real direction.
+const BIAS_METRIC: f32 = 0.03;
+/// A line search ends once the slope has shrunk to this share of what it was.
+const FLAT_ENOUGH: f32 = 0.2;
+const MOST_TRIALS: usize = 20;
+
+/// A model, or a direction among models.
+#[derive(Clone)]
+pub struct Solution {
+    pub coefficients: Array2<f32>,
+    pub bias: Array1<f32>,
+    /// W·Xᵀ, without the bias.
+    products: Array2<f32>,
+}
+
+impl Solution {
+    /// The logits of every example, those of no importance too.
+    pub fn logits(&self) -> Array2<f32> {
+        &self.products + &self.bias.view().insert_axis(Axis(1))
+    }
+
+    fn add(&mut self, factor: f32, other: &Self) {
+        self.coefficients.scaled_add(factor, &other.coefficients);
+        self.bias.scaled_add(factor, &other.bias);
+        self.products.scaled_add(factor, &other.products);
+    }
+
+    fn scale(&mut self, factor: f32) {
+        self.coefficients *= factor;
+        self.bias *= factor;
+        self.products *= factor;
+    }
+}
+
+/// A step, the change in gradient that came with it, and their inner product.
+struct Memory {
+    step: Solution,
+    change: Solution,
+    curvature: f32,
+}
+
+/// One regression. Every class needs an example of some importance.
+pub struct Problem<'a, 'rows> {
+    pub form: &'a Form<'rows>,
+    pub labels: &'a [usize],
+    pub classes: usize,
+    /// Each example's weight u in the loss. Zero leaves it out, as cross-validation does.
+    pub importance: Array1<f32>,
+    /// λ.
+    pub strength: f32,
+}
+
+impl Problem<'_, '_> {
+    /// Descends from `start`, or from zero, until steps move no logit by more than `tolerance`.
+    pub fn fit(&self, start: Option<&Solution>, tolerance: f32) -> Solution {
+        let mut model = match start {
+            Some(start) => self.vector(start.coefficients.clone(), start.bias.clone()),
+            None => Solution {
+                coefficients: Array2::zeros((self.classes, self.form.width())),
+                bias: Array1::zeros(self.classes),
+                products: Array2::zeros((self.classes, self.labels.len())),
+            },
+        };
+        let mut gradient = self.gradient(&model, &self.residuals(model.logits()));
+        let mut memory = VecDeque::new();
+        let mut calm = 0;
+        for _ in 0..MOST_STEPS {
+            let mut step = self.direction(&gradient, &memory);
+            let slope = self.dot(&gradient, &step);
+            let Some((length, residuals)) = self.search_line(&model, &step, slope) else { break };
+            step.scale(length);
+            model.add(1.0, &step);
+            calm = if largest(&step.logits()) < tolerance { calm + 1 } else { 0 };
+            if calm == CALM_STEPS {
+                break;
+            }
+            let mut change = std::mem::replace(&mut gradient, self.gradient(&model, &residuals));
+            change.scale(-1.0);
+            change.add(1.0, &gradient);
+            let curvature = self.dot(&step, &change);
+            if curvature > 0.0 {
+                memory.truncate(MEMORY - 1);
+                memory.push_front(Memory { step, change, curvature });
+            }
+        }
+        model
+    }
+
+    fn vector(&self, coefficients: Array2<f32>, bias: Array1<f32>) -> Solution {
+        Solution { products: self.form.logits(&coefficients), coefficients, bias }
+    }
+
+    fn residuals(&self, logits: Array2<f32>) -> Array2<f32> {
+        residuals(logits, self.labels, &self.importance)
+    }
+
+    /// ∂J/∂W = residuals·X + λW, and ∂J/∂b = Σ residuals.
+    fn gradient(&self, model: &Solution, residuals: &Array2<f32>) -> Solution {
+        let mut coefficients = self.form.gradient(residuals);
+        coefficients.scaled_add(self.strength, &model.coefficients);
+        self.vector(coefficients, residuals.sum_axis(Axis(1)) * BIAS_METRIC)
+    }
+
+    fn dot_of_weights(&self, a: &Solution, b: &Solution) -> f32 {
+        flat_dot(&a.coefficients, self.form.partner(&b.coefficients, &b.products))
+    }
+
+    fn dot(&self, a: &Solution, b: &Solution) -> f32 {
+        self.dot_of_weights(a, b) + a.bias.dot(&b.bias) / BIAS_METRIC
+    }
+
+    /// The two-loop recursion, on a memory that has the newest step first.
+    fn direction(&self, gradient: &Solution, memory: &VecDeque<Memory>) -> Solution {
+        let mut direction = gradient.clone();
+        let mut shares = Vec::with_capacity(MEMORY);
+        for past in memory {
+            let share = self.dot(&past.step, &direction) / past.curvature;
+            direction.add(-share, &past.change);
+            shares.push(share);
+        }
+        direction.scale(match memory.front() {
+            Some(last) => last.curvature / self.dot(&last.change, &last.change),
+            None => 1.0 / largest(&gradient.logits()),
+        });
+        for (past, share) in memory.iter().zip(shares).rev() {
+            let correction = self.dot(&past.change, &direction) / past.curvature;
+            direction.add(share - correction, &past.step);
+        }
+        direction.scale(-1.0);
+        direction
+    }
+
+    /// How far along `direction` the cost is nearly flat, and the residuals there. The cost is
+    /// convex, so its slope only rises. `None` means that rounding hides any further gain.
+    fn search_line(
+        &self,
+        model: &Solution,
+        direction: &Solution,
+        first_slope: f32,
+    ) -> Option<(f32, Array2<f32>)> {
+        if !first_slope.is_finite() || first_slope >= 0.0 {
+            return None;
+        }
+        let (logits, heading) = (model.logits(), direction.logits());
+        let penalty_slope = self.strength * self.dot_of_weights(model, direction);
+        let penalty_curvature = self.strength * self.dot_of_weights(direction, direction);
+        let (mut short, mut long) = ((0.0, first_slope), None);
+        let mut length = 1.0;
+        for _ in 0..MOST_TRIALS {
+            let mut trial = logits.clone();
+            trial.scaled_add(length, &heading);
+            let residuals = self.residuals(trial);
+            let slope = flat_dot(&residuals, &heading) + penalty_slope + length * penalty_curvature;
+            if slope.abs() <= -FLAT_ENOUGH * first_slope {
+                return Some((length, residuals));
+            }
+            if slope < 0.0 {
+                short = (length, slope);
+            } else {
+                long = Some((length, slope));
+            }
+            // Where a straight line through two slopes crosses zero, kept within safe bounds.
+            length = match long {
+                Some(long) => {
+                    let share = short.1 / (short.1 - long.1);
+                    short.0 + (long.0 - short.0) * share.clamp(0.1, 0.9)
+                }
+                None => length * (first_slope / (first_slope - slope)).abs().clamp(1.2, 10.0),
+            };
+        }
+        None
+    }
+}
+
+fn flat_dot(a: &Array2<f32>, b: &Array2<f32>) -> f32 {
+    a.flatten().dot(&b.flatten())
+}
+
+fn largest(values: &Array2<f32>) -> f32 {
+    // Without their signs floats sort as their bits do, and integers compare four at a time.
+    f32::from_bits(values.fold(0, |top, value| top.max(value.abs().to_bits())))
+}
