@@ -1,0 +1,34 @@
+import { resolve } from "node:path";
+import type { Browser, Page } from "puppeteer-core";
+import { serve } from "../../scripts/serve.ts";
+import { SetupError } from "../../scripts/setup/shell.ts";
+
+/** Goes beside every ratio against Teachable Machine. */
+export const PEER_NOTE = "its wasm back end; the real site uses WebGL where there is a GPU";
+
+export function testData(...parts: string[]): string {
+  const folder = process.env.WHISKER_TEST_DATA;
+  if (!folder) throw new SetupError("Set WHISKER_TEST_DATA to the folder of benchmark data.");
+  return resolve(folder, ...parts);
+}
+
+/** A page with `window.recipe` (teachable-machine/recipe.js) loaded, and one file input. */
+export async function openTeachableMachine(browser: Browser): Promise<Page> {
+  const packages = "bench/node_modules/@tensorflow";
+  const mounts = {
+    "/tfjs/": `${packages}/tfjs/dist`,
+    "/backend/": `${packages}/tfjs-backend-wasm/dist`,
+    "/model/": testData("peers/teachable-machine"),
+    "/": "bench/support/teachable-machine",
+  };
+  const { url, server } = await serve(mounts, 0);
+  try {
+    const page = await browser.newPage();
+    await page.goto(url);
+    await page.evaluate("recipe.load()");
+    return page;
+  } finally {
+    server.closeAllConnections();
+    server.close();
+  }
+}
