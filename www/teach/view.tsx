@@ -1,3 +1,23 @@
+import { loading, startLibrary } from "../project/library.ts";
+import { ClassesColumn } from "./classes/column.tsx";
+import { ProjectBar } from "./projects/bar.tsx";
+import { StorageNotices } from "./projects/storage-notices.tsx";
+import "./teach.css";
+
+startLibrary();
+
 export function TeachView() {
-  return <h1>Teach</h1>;
+  if (loading.value)
+    return <div class="skeleton" role="status" aria-label="Opening your project" />;
+  return (
+    <div class="teach">
+      <div class="teach-wide stack">
+        <ProjectBar />
+        <StorageNotices />
+      </div>
+      <ClassesColumn />
+      <div class="teach-panels stack" />
+      <div class="teach-wide stack" />
+    </div>
+  );
 }

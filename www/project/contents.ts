@@ -1,0 +1,79 @@
+export interface PhotoClass {
+  readonly id: string;
+  readonly name: string;
+  /** Classes show in rising order. */
+  readonly order: number;
+}
+
+export interface Photo {
+  /** A hash of `copy`, so it does not depend on when or in what order the photo arrived. */
+  readonly id: string;
+  readonly classId: string;
+  /** The name of the file that it came from. */
+  readonly name: string;
+  /** Kept out of training, to judge the model by. */
+  readonly heldOut: boolean;
+  readonly order: number;
+  /** The small copy without metadata. Features come from this and from nothing else. */
+  readonly copy: Blob;
+}
+
+/** Never changed in place: an edit makes new maps, and shares the entries that it left alone. */
+export interface Contents {
+  readonly classes: ReadonlyMap<string, PhotoClass>;
+  readonly photos: ReadonlyMap<string, Photo>;
+}
+
+/** New values by id. `undefined` removes. */
+export type Changes<T> = Map<string, T | undefined>;
+
+export interface Patch {
+  classes?: Changes<PhotoClass>;
+  photos?: Changes<Photo>;
+}
+
+export const NO_CONTENTS: Contents = { classes: new Map(), photos: new Map() };
+
+export const byId = <T extends { id: string }>(items: readonly T[]): Map<string, T> =>
+  new Map(items.map((item) => [item.id, item]));
+
+export const removing = (ids: Iterable<string>): Changes<never> =>
+  new Map(Array.from(ids, (id) => [id, undefined]));
+
+export const inOrder = <T extends { order: number }>(items: ReadonlyMap<string, T>): T[] =>
+  [...items.values()].sort((a, b) => a.order - b.order);
+
+export const nextOrder = (sorted: readonly { order: number }[]): number =>
+  (sorted.at(-1)?.order ?? -1) + 1;
+
+function patched<T>(items: ReadonlyMap<string, T>, changes?: Changes<T>): ReadonlyMap<string, T> {
+  if (!changes?.size) return items;
+  const result = new Map(items);
+  for (const [id, item] of changes) {
+    if (item) result.set(id, item);
+    else result.delete(id);
+  }
+  return result;
+}
+
+/** Every photo of the result has a class: removing a class removes the photos still in it. */
+export function applyPatch(contents: Contents, patch: Patch): Contents {
+  const classes = patched(contents.classes, patch.classes);
+  const photos = patched(contents.photos, patch.photos);
+  const orphans = [...photos.values()].filter((photo) => !classes.has(photo.classId));
+  return { classes, photos: patched(photos, removing(orphans.map((photo) => photo.id))) };
+}
+
+function changesBetween<T>(from: ReadonlyMap<string, T>, to: ReadonlyMap<string, T>): Changes<T> {
+  const changes: Changes<T> = new Map();
+  if (from === to) return changes;
+  for (const [id, item] of to) if (from.get(id) !== item) changes.set(id, item);
+  for (const id of from.keys()) if (!to.has(id)) changes.set(id, undefined);
+  return changes;
+}
+
+/** The patch that turns one state into another. Undo and saving are both built on it. */
+export const difference = (from: Contents, to: Contents): Required<Patch> => ({
+  classes: changesBetween(from.classes, to.classes),
+  photos: changesBetween(from.photos, to.photos),
+});

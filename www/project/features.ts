@@ -1,0 +1,108 @@
+import { computed, effect, signal, untracked } from "@preact/signals";
+import { prepareFeatures, readPhotos } from "../photos/read.ts";
+import type { FeatureKind, Progress } from "../photos/types.ts";
+import { whileBusy } from "../status.ts";
+import { messageOf } from "../ui/format.ts";
+import { cached, cacheRevision, remember } from "./feature-cache.ts";
+import { importing } from "./import/state.ts";
+import { every } from "./pace.ts";
+import { loadFeatures } from "./storage/read.ts";
+import { kind, type Photo, photoById, photos, project, projectId } from "./store.ts";
+
+const SAVE_EVERY_MS = 1000;
+
+/** By photo id, for the chosen kind. Undefined while any photo's are missing. */
+export const features = computed<ReadonlyMap<string, Float32Array> | undefined>(() => {
+  void cacheRevision.value;
+  const chosen = kind.value;
+  const all = new Map<string, Float32Array>();
+  for (const photo of photoById.value.values()) {
+    const values = cached(photo, chosen);
+    if (!values) return undefined;
+    all.set(photo.id, values);
+  }
+  return all;
+});
+
+export const featureProgress = signal<Progress | undefined>();
+
+/** Why features are not being computed. `resumeFeatures` tries again. */
+export const featureProblem = signal<{ message: string; photo?: Photo } | undefined>();
+
+export function resumeFeatures(): void {
+  featureProblem.value = undefined;
+}
+
+export function stopFeatures(): void {
+  featureProblem.value = { message: "Stopped. Training waits until every photo has been read." };
+}
+
+const lookedUp = new Set<FeatureKind>();
+
+async function fill(chosen: FeatureKind, signal: AbortSignal): Promise<void> {
+  if (!lookedUp.has(chosen)) {
+    // Without storage they are simply computed.
+    await loadFeatures(project.peek(), chosen).catch(() => {});
+    signal.throwIfAborted();
+    lookedUp.add(chosen);
+  }
+  const missing = photos.peek().filter((photo) => !cached(photo, chosen));
+  if (missing.length === 0) return;
+  const due = every(SAVE_EVERY_MS);
+  await readPhotos(missing, {
+    features: [chosen],
+    signal,
+    source: (photo) => photo.copy,
+    onPhoto(photo, read) {
+      remember(photo, chosen, read.features[chosen]);
+      if (due()) cacheRevision.value++;
+    },
+    onProblem(photo, error) {
+      if (signal.aborted) return;
+      featureProblem.value = { message: `“${photo.name}”: ${error.message}`, photo };
+    },
+    onProgress(progress) {
+      if (!signal.aborted) featureProgress.value = progress;
+    },
+  });
+}
+
+const incomplete = computed(() => features.value === undefined);
+
+effect(() => {
+  void projectId.value;
+  lookedUp.clear();
+});
+
+effect(() => {
+  void [projectId.value, kind.value, photoById.value];
+  resumeFeatures();
+});
+
+// The network loads while photos are still arriving. `fill` reports a failure.
+effect(() => {
+  const chosen = kind.value;
+  if (importing.value) untracked(() => prepareFeatures(chosen).catch(() => {}));
+});
+
+// Any change starts over with what is still missing, so no time goes to deleted photos.
+effect(() => {
+  void [projectId.value, photoById.value];
+  const chosen = kind.value;
+  if (!incomplete.value || importing.value || featureProblem.value) return;
+  const job = new AbortController();
+  untracked(() =>
+    whileBusy(async () => {
+      try {
+        await fill(chosen, job.signal);
+      } catch (error) {
+        if (!job.signal.aborted) featureProblem.value = { message: messageOf(error) };
+      }
+      cacheRevision.value++;
+    }),
+  );
+  return () => {
+    job.abort();
+    featureProgress.value = undefined;
+  };
+});

@@ -1,0 +1,68 @@
+import { byId, type Photo } from "../contents.ts";
+import type { Entry } from "../entry.ts";
+import { RECIPES, remember } from "../feature-cache.ts";
+import { newId, photoId } from "../ids.ts";
+import { breather } from "../pace.ts";
+import type { Project } from "../store.ts";
+import { checkManifest, damaged, type Fields, type Manifest } from "./manifest.ts";
+
+/** Files read at once, so that waiting on the disk overlaps. */
+const AT_ONCE = 8;
+
+type Find = (file: string) => Entry;
+
+async function readFeatures({ kind, features }: Manifest, photos: Photo[], find: Find) {
+  if (features?.recipe !== RECIPES[kind]) return;
+  const table = await find(features.file).read();
+  const rowBytes = features.length * Float32Array.BYTES_PER_ELEMENT;
+  if (table.size !== photos.length * rowBytes) throw damaged("its features do not fit its photos");
+  const bytes = await table.arrayBuffer();
+  const breathe = breather();
+  for (const [row, photo] of photos.entries()) {
+    // A buffer of its own: storing a view would store the whole table with it.
+    const values = new Float32Array(bytes.slice(row * rowBytes, (row + 1) * rowBytes));
+    if (!values.every(Number.isFinite)) throw damaged("its features are not all numbers");
+    remember(photo, kind, values);
+    await breathe();
+  }
+}
+
+/** Reads and checks the whole of a project file, whose paths are relative to its manifest. */
+export async function readProjectFile(
+  json: Fields,
+  entries: Entry[],
+  options: { signal?: AbortSignal; onProgress?: (done: number, total: number) => void } = {},
+): Promise<Project> {
+  const manifest = checkManifest(json);
+  // Unpacking and packing again on a Mac turns names into NFD.
+  const byPath = new Map(entries.map((entry) => [entry.path.normalize(), entry]));
+  const find: Find = (file) => {
+    const entry = byPath.get(file.normalize());
+    if (!entry) throw damaged(`“${file}” is missing`);
+    return entry;
+  };
+  const classes = manifest.classes.map((each, order) => ({ ...each, id: newId(), order }));
+  const listed = classes.flatMap(({ id: classId, photos }) =>
+    photos.map(({ file, ...photo }) => ({ file, entry: find(file), photo: { ...photo, classId } })),
+  );
+  const photos: Photo[] = [];
+  while (photos.length < listed.length) {
+    options.signal?.throwIfAborted();
+    options.onProgress?.(photos.length, listed.length);
+    const start = photos.length;
+    const reads = listed.slice(start, start + AT_ONCE).map(async ({ file, entry, photo }, at) => {
+      const bytes = new Uint8Array(await (await entry.read()).arrayBuffer());
+      if (photoId(bytes) !== photo.id) throw damaged(`“${file}” is not the photo that was saved`);
+      return { ...photo, order: start + at, copy: new Blob([bytes], { type: "image/jpeg" }) };
+    });
+    photos.push(...(await Promise.all(reads)));
+  }
+  await readFeatures(manifest, photos, find);
+  return {
+    id: newId(),
+    name: manifest.name,
+    kind: manifest.kind,
+    classes: byId(classes.map(({ id, name, order }) => ({ id, name, order }))),
+    photos: byId(photos),
+  };
+}

@@ -1,0 +1,56 @@
+import { inOrder, type Photo } from "../contents.ts";
+import { cached, RECIPES } from "../feature-cache.ts";
+import { safeFileName, splitExtension, uniqueNames } from "../file-names.ts";
+import { breather } from "../pace.ts";
+import type { Project } from "../store.ts";
+import { writeZip } from "../zip.ts";
+import { FORMAT, MANIFEST, type Manifest, VERSION } from "./manifest.ts";
+
+const FEATURES = "features.f32";
+
+export const projectFileName = ({ name }: Project): string => `${safeFileName(name)}.whisker.zip`;
+
+/** Pixels are quick to compute and larger than the photos, so only a network's are filed. */
+function featureRows({ kind }: Project, photos: Photo[]): Float32Array<ArrayBuffer>[] {
+  const rows = photos.flatMap((photo) => (cached(photo, kind) as Float32Array<ArrayBuffer>) ?? []);
+  return kind !== "pixels" && rows.length === photos.length ? rows : [];
+}
+
+export async function writeProjectFile(
+  project: Project,
+  options: { signal?: AbortSignal; onProgress?: (done: number, total: number) => void } = {},
+): Promise<Blob> {
+  const unique = uniqueNames();
+  const breathe = breather();
+  for (const reserved of [MANIFEST, FEATURES]) unique(reserved);
+  const grouped = Map.groupBy(inOrder(project.photos), (photo) => photo.classId);
+  const { name, kind } = project;
+  const manifest: Manifest = { format: FORMAT, version: VERSION, name, kind, classes: [] };
+  const files: { path: string; content: Blob }[] = [];
+  const filed: Photo[] = [];
+  for (const each of inOrder(project.classes)) {
+    const folder = unique(safeFileName(each.name));
+    const photos = [];
+    for (const photo of grouped.get(each.id) ?? []) {
+      const file = unique(`${folder}/${safeFileName(`${splitExtension(photo.name)[0]}.jpg`)}`);
+      photos.push({ id: photo.id, file, name: photo.name, heldOut: photo.heldOut });
+      files.push({ path: file, content: photo.copy });
+      filed.push(photo);
+      await breathe();
+    }
+    manifest.classes.push({ name: each.name, photos });
+  }
+  const rows = featureRows(project, filed);
+  if (rows[0]) {
+    manifest.features = { file: FEATURES, recipe: RECIPES[kind], length: rows[0].length };
+    files.push({ path: FEATURES, content: new Blob(rows) });
+  }
+  files.unshift({ path: MANIFEST, content: new Blob([JSON.stringify(manifest, null, 2)]) });
+  function* counting() {
+    for (const [done, file] of files.entries()) {
+      options.onProgress?.(done, files.length);
+      yield file;
+    }
+  }
+  return writeZip(counting(), options.signal);
+}

@@ -1,0 +1,9 @@
+import { sha256 } from "@noble/hashes/sha2.js";
+import { bytesToHex, randomBytes } from "@noble/hashes/utils.js";
+
+const ID_BYTES = 16;
+
+export const newId = (): string => bytesToHex(randomBytes(ID_BYTES));
+
+/** The first 128 bits of the SHA-256 of a photo's stored copy. */
+export const photoId = (copy: Uint8Array): string => bytesToHex(sha256(copy).subarray(0, ID_BYTES));

@@ -1,0 +1,104 @@
+import { readPhotos } from "../../photos/read.ts";
+import { ArchiveError } from "../entry.ts";
+import { checkRoom } from "../limits.ts";
+import { every } from "../pace.ts";
+import { classById, photos, whileOpen } from "../store.ts";
+import { mayBePhoto } from "./folders.ts";
+import { type Arrival, arrivalOf, Intake, type Target } from "./intake.ts";
+import type { Plan, Planned } from "./plan.ts";
+import { importProgress, type Report, unnamedClasses } from "./state.ts";
+
+const COMMIT_EVERY_MS = 500;
+
+const labelled = (className: string | undefined, name: string) => `${className}\n${name}`;
+
+/** Refuses before any work. Photos that seem to be here already, from a cut import, are free. */
+function checkPlan(plan: Plan, target: Target): void {
+  const classes = classById.peek();
+  const here = new Set(photos.peek().map((p) => labelled(classes.get(p.classId)?.name, p.name)));
+  const likely = plan.photos.filter(({ path }) => mayBePhoto(path));
+  const fresh = likely.filter(({ className, name }) => !here.has(labelled(className, name)));
+  const names = new Set(Array.from(classes.values(), ({ name }) => name));
+  if (!target.classId) for (const { className } of likely) names.add(className);
+  checkRoom({ photos: photos.peek().length + fresh.length, classes: names.size });
+}
+
+/** A test set with nothing to test is there to be trained on. */
+function withTrainingPhotos(planned: Planned[]): Planned[] {
+  const classes = classById.peek();
+  const names = new Set(planned.map(({ className }) => className));
+  const hasTraining =
+    planned.some(({ heldOut }) => !heldOut) ||
+    photos.peek().some((p) => !p.heldOut && names.has(classes.get(p.classId)?.name ?? ""));
+  return hasTraining ? planned : planned.map((each) => ({ ...each, heldOut: false }));
+}
+
+/**
+ * Reads a plan's photos into the open project, in the plan's order whichever finishes first. If it
+ * is cancelled, those that have arrived stay. If their zip turns out to be damaged, none do.
+ */
+export async function carryOut(plan: Plan, target: Target, report: Report, cancel: AbortSignal) {
+  checkPlan(plan, target);
+  const open = whileOpen();
+  const halt = new AbortController();
+  const before = structuredClone(report);
+  const intake = new Intake(report, target, () => halt.abort());
+  intake.expect(new Set(plan.photos.map(({ className }) => className)));
+  report.skipped = report.skipped.concat(plan.skipped);
+  report.systemFiles += plan.systemFiles;
+
+  const finished = new Map<number, Arrival | undefined>();
+  let next = 0;
+  function commit(): void {
+    if (open.aborted || halt.signal.aborted) return;
+    const ready: Arrival[] = [];
+    for (; finished.has(next); finished.delete(next++)) {
+      const arrival = finished.get(next);
+      if (arrival) ready.push(arrival);
+    }
+    intake.commit(ready);
+  }
+
+  const commitIsDue = every(COMMIT_EVERY_MS);
+  const progressIsDue = every(100);
+  try {
+    await readPhotos(withTrainingPhotos(plan.photos), {
+      features: [],
+      copy: true,
+      signal: AbortSignal.any([cancel, halt.signal]),
+      async source(planned) {
+        try {
+          return await planned.source();
+        } catch (error) {
+          if (error instanceof ArchiveError) halt.abort(error);
+          throw error;
+        }
+      },
+      async onPhoto(planned, { copy }, index) {
+        finished.set(index, copy && (await arrivalOf(planned, copy)));
+        if (commitIsDue()) commit();
+      },
+      onProblem({ path }, { message }, index) {
+        finished.set(index, undefined);
+        report.skipped.push({ path, reason: message });
+      },
+      onProgress(progress) {
+        if (progress.done > 0 && !progressIsDue()) return;
+        importProgress.value = { label: "Adding photos", progress };
+      },
+    });
+  } catch (error) {
+    if (error instanceof ArchiveError && !open.aborted) {
+      intake.retract();
+      Object.assign(report, before);
+    }
+    throw error;
+  } finally {
+    commit();
+    const unnamed = [...plan.garbled].flatMap(([name, guesses]) => {
+      const id = intake.classIds.get(name);
+      return id ? [[id, guesses] as const] : [];
+    });
+    unnamedClasses.value = new Map([...unnamedClasses.peek(), ...unnamed]);
+  }
+}

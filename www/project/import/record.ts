@@ -1,0 +1,47 @@
+import { readPhoto } from "../../photos/read.ts";
+import type { Pixels } from "../../photos/types.ts";
+import { messageOf } from "../../ui/format.ts";
+import { survivorOf } from "../edits.ts";
+import { whileOpen } from "../store.ts";
+import { arrivalOf, Intake } from "./intake.ts";
+import { importReport, newReport, whileImporting } from "./state.ts";
+
+/** Faster than this, frames are too alike to teach anything. */
+const FRAME_MS = 150;
+
+/** "camera 2027-01-31 14.05.09.250.jpg", in local time. */
+function frameName(): string {
+  const local = new Date(Date.now() - new Date().getTimezoneOffset() * 60_000);
+  return `camera ${local.toISOString().slice(0, -1).replace("T", " ").replaceAll(":", ".")}.jpg`;
+}
+
+/** Adds frames to a class until `released` aborts, and at least one. One undo takes back all. */
+export function record(
+  grab: () => Promise<Pixels | undefined>,
+  classId: string,
+  released: AbortSignal,
+): Promise<void> {
+  const undone = new AbortController();
+  const signal = AbortSignal.any([whileOpen(), undone.signal]);
+  const report = newReport();
+  const intake = new Intake(report, { classId }, () => undone.abort());
+  return whileImporting(async () => {
+    try {
+      do {
+        const pause = new Promise((resolve) => setTimeout(resolve, FRAME_MS));
+        const frame = await grab();
+        if (!frame) return;
+        const name = frameName();
+        const { copy } = await readPhoto(frame, { features: [], copy: true, signal });
+        const planned = { path: name, name, className: "", heldOut: false };
+        const arrivals = copy ? [await arrivalOf(planned, copy)] : [];
+        signal.throwIfAborted();
+        intake.commit(arrivals);
+        await pause;
+      } while (!released.aborted && survivorOf(classId));
+    } catch (error) {
+      report.refused.push({ path: "The camera", reason: messageOf(error) });
+      if (!signal.aborted) importReport.value = report;
+    }
+  });
+}

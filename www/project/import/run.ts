@@ -1,0 +1,99 @@
+// Takes whatever was dropped or picked, one import at a time.
+import { effect } from "@preact/signals";
+import type { Incoming } from "../../photos/incoming.ts";
+import { messageOf } from "../../ui/format.ts";
+import { ArchiveError } from "../entry.ts";
+import { readProjectFile } from "../file/read.ts";
+import { addProject, renameProject, unusedName } from "../library.ts";
+import { classById, projectId, projectName, UNTITLED, whileOpen } from "../store.ts";
+import { carryOut } from "./carry-out.ts";
+import { planExample } from "./example.ts";
+import type { Target } from "./intake.ts";
+import type { Plan } from "./plan.ts";
+import { examine } from "./sources.ts";
+import {
+  importProgress,
+  importReport,
+  newReport,
+  type Report,
+  unnamedClasses,
+  whileImporting,
+} from "./state.ts";
+
+export { importing } from "./state.ts";
+
+let cancellation = new AbortController();
+let queue: Promise<unknown> = Promise.resolve();
+
+/** Stops the running import and those waiting behind it. What has arrived stays. */
+export function cancelImports(): void {
+  cancellation.abort();
+  cancellation = new AbortController();
+}
+
+effect(() => {
+  void projectId.value;
+  importReport.value = undefined;
+  unnamedClasses.value = new Map();
+});
+
+type Job = (report: Report, signal: AbortSignal) => Promise<unknown>;
+
+function enqueue(title: string, job: Job): Promise<Report> {
+  const open = whileOpen();
+  const signal = AbortSignal.any([open, cancellation.signal]);
+  const earlier = queue;
+  const finished = whileImporting(async () => {
+    // Imports that were waiting in line share a report, so that none hides another's problems.
+    const waited = importProgress.peek() !== undefined;
+    await earlier;
+    const report = (waited && importReport.peek()) || newReport();
+    importReport.value = undefined;
+    importProgress.value = { label: "Looking through the files" };
+    try {
+      signal.throwIfAborted();
+      await job(report, signal);
+    } catch (error) {
+      const path = error instanceof ArchiveError ? error.file : title;
+      if (error instanceof DOMException && error.name === "AbortError") report.stopped = true;
+      else report.refused.push({ path, reason: messageOf(error) });
+    }
+    importProgress.value = undefined;
+    if (!open.aborted || !report.stopped) importReport.value = report;
+    return report;
+  });
+  queue = finished;
+  return finished;
+}
+
+/** A project that has no name and no classes yet is called after its first import. */
+async function addPlan(plan: Plan, title: string, target: Target, ...rest: Parameters<Job>) {
+  const isFirst = classById.peek().size === 0 && projectName.peek().startsWith(UNTITLED);
+  await carryOut(plan, target, ...rest);
+  if (!isFirst || !title || classById.peek().size === 0) return;
+  const name = await unusedName(title);
+  if (!rest[1].aborted && projectName.peek().startsWith(UNTITLED)) renameProject(name);
+}
+
+/** Photos, folders, zips, .tm and .h5 files add to the open project. A project file opens anew. */
+export function importFiles(files: Incoming[], target: Target = {}): Promise<Report> {
+  const tops = [...new Set(files.map(({ path }) => path.replace(/\/.*/s, "")))];
+  return enqueue(tops.slice(0, 3).join(", "), async (report, signal) => {
+    const found = await examine(files, target.classId !== undefined, report, signal);
+    if ("plan" in found) return addPlan(found.plan, found.title, target, report, signal);
+    const onProgress = (done: number, total: number) => {
+      importProgress.value = { label: "Opening the project", progress: { done, total } };
+    };
+    const opened = await readProjectFile(found.manifest, found.entries, { signal, onProgress });
+    signal.throwIfAborted();
+    await addProject(opened);
+    report.opened = projectName.peek();
+  });
+}
+
+/** Labels these photos, moving any that the project already has in another class. */
+export const addPhotos = (files: Incoming[], classId: string): Promise<Report> =>
+  importFiles(files, { classId, relabel: true });
+
+export const importExample = (): Promise<Report> =>
+  enqueue("The example", async (...job) => addPlan(await planExample(), "Drawings", {}, ...job));

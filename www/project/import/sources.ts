@@ -1,0 +1,70 @@
+// Sorts a drop into zips, data sets and plain files, by their first bytes.
+import type { Incoming } from "../../photos/incoming.ts";
+import { messageOf } from "../../ui/format.ts";
+import type { Entry } from "../entry.ts";
+import { splitExtension } from "../file-names.ts";
+import { cleanName } from "../names.ts";
+import { openZip } from "../zip.ts";
+import { examineFolders, examineZip, type Found } from "./archive.ts";
+import { planCourseFile } from "./course-file.ts";
+import { isSystemFile, planFiles } from "./folders.ts";
+import { joinPlans, type Plan } from "./plan.ts";
+import type { Report } from "./state.ts";
+
+const ZIP = "PK";
+const HDF5 = "\u{FFFD}HDF";
+/** Reading the start of each of thousands of photos would only delay them. */
+const NAMED_AS_PHOTO = /\.(jpe?g|png|webp|gif|bmp|avif|tiff?|hei[cf])$/i;
+
+const stemOf = (name: string) => cleanName(splitExtension(name)[0]);
+
+async function examineFile(file: File): Promise<Found | undefined> {
+  if (NAMED_AS_PHOTO.test(file.name) || isSystemFile(file.name)) return undefined;
+  const start = await file.slice(0, 4).text();
+  if (start === HDF5) return { plan: await planCourseFile(file) };
+  if (start.startsWith(ZIP)) {
+    return examineZip(await openZip(file), stemOf(file.name));
+  }
+  const claimed = /\.(zip|tm|h5|hdf5)$/i.exec(file.name)?.[0];
+  if (claimed && file.size === 0) throw new Error("This file is empty.");
+  if (claimed) throw new Error(`This is not really a ${claimed} file, or its start is damaged.`);
+  if (/\.(7z|rar|tar|tgz|gz)$/i.test(file.name)) {
+    throw new Error("Whisker reads only zip archives. Unpack this one, then add the folder.");
+  }
+  return undefined;
+}
+
+/** One plan for the whole drop, or the project file in it. What is refused goes in the report. */
+export async function examine(
+  files: Incoming[],
+  forOneClass: boolean,
+  report: Report,
+  signal: AbortSignal,
+): Promise<Exclude<Found, { plan: Plan }> | { plan: Plan; title: string }> {
+  const plain: Entry[] = [];
+  const parts: { path: string; found: Found }[] = [];
+  for (const { file, path } of files) {
+    signal.throwIfAborted();
+    try {
+      const found = path.includes("/") ? undefined : await examineFile(file);
+      if (found) parts.push({ path, found });
+      else plain.push({ path, read: async () => file });
+    } catch (error) {
+      report.refused.push({ path, reason: messageOf(error) });
+    }
+  }
+  const titles = new Set(parts.map(({ path }) => stemOf(path)));
+  if (plain[0]) {
+    const found = forOneClass ? { plan: planFiles(plain) } : await examineFolders(plain);
+    parts.push({ path: plain[0].path, found });
+    for (const { path } of plain) titles.add(cleanName(/^[^/]*(?=\/)/.exec(path)?.[0] ?? ""));
+  }
+  const plans: Plan[] = [];
+  for (const { path, found } of parts) {
+    if ("plan" in found) plans.push(found.plan);
+    else if (parts.length === 1) return found;
+    else report.refused.push({ path, reason: "This is a whole project. Open it by itself." });
+  }
+  const [title = ""] = titles.size === 1 ? titles : [];
+  return { plan: joinPlans(plans), title };
+}

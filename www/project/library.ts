@@ -1,0 +1,194 @@
+// Which project is open, and the others beside it.
+import { batch, computed, effect, signal, untracked } from "@preact/signals";
+import { whileBusy } from "../status.ts";
+import { messageOf } from "../ui/format.ts";
+import { cacheRevision } from "./feature-cache.ts";
+import { featureProgress } from "./features.ts";
+import { forgetHistory } from "./history.ts";
+import { newId } from "./ids.ts";
+import { importing } from "./import/state.ts";
+import { cleanName, freeName } from "./names.ts";
+import { checkPersistence } from "./storage/persistence.ts";
+import { listProjects, loadProject } from "./storage/read.ts";
+import { otherTabs, problemOf, Saver } from "./storage/saver.ts";
+import { eraseProject } from "./storage/write.ts";
+import {
+  emptyProject,
+  type Project,
+  project,
+  renameProjectTo,
+  replaceProject,
+  UNTITLED,
+} from "./store.ts";
+
+export interface Listing {
+  id: string;
+  name: string;
+  classCount: number;
+  photoCount: number;
+  /** Missing for work that exists only in this tab. */
+  savedAt?: number;
+}
+
+/** A project that nobody asked for is stored only once it changes. */
+const untouched = (blank: Project) => new Saver(blank, { project: blank, revision: 0 });
+
+export const saver = signal(untouched(project.peek()));
+export const loading = signal(true);
+export const libraryProblem = signal<string | undefined>();
+
+/** Projects that were left before they could be saved. They last as long as the tab. */
+const parked = signal<readonly Saver[]>([]);
+const idOf = (each: Saver) => each.latest.peek().id;
+
+function unpark(id: string): Saver | undefined {
+  const found = parked.peek().find((each) => idOf(each) === id);
+  parked.value = parked.peek().filter((each) => each !== found && each.unsaved.peek());
+  return found;
+}
+
+/** So that two tabs on two projects each come back to their own after a reload. */
+function tabProject(id?: string): string | null {
+  try {
+    if (id) sessionStorage.setItem("whisker-project", id);
+    return sessionStorage.getItem("whisker-project");
+  } catch {
+    return null;
+  }
+}
+
+function show(next: Saver, previous: "keep" | "discard" = "keep"): void {
+  const left = saver.peek();
+  batch(() => {
+    if (previous === "keep" && left.unsaved.peek()) parked.value = [...parked.peek(), left];
+    unpark(idOf(next));
+    saver.value = next;
+    replaceProject(next.latest.peek());
+    forgetHistory();
+  });
+  tabProject(idOf(next));
+}
+
+async function fromDisk(id: string): Promise<Saver> {
+  const saved = await loadProject(id);
+  return new Saver(saved.project, saved);
+}
+
+let turn: Promise<unknown> = Promise.resolve();
+
+/** One change of project at a time, in the order asked. */
+function inTurn(failure: string, work: () => Promise<void>): Promise<void> {
+  const earlier = turn;
+  const result = whileBusy(async () => {
+    await earlier;
+    libraryProblem.value = undefined;
+    await work().catch((error) => {
+      libraryProblem.value = `${failure} ${messageOf(error)}`;
+    });
+  });
+  turn = result;
+  return result;
+}
+
+export async function projectList(): Promise<Listing[]> {
+  await saver.peek().settled();
+  const stored = await listProjects().catch(() => []);
+  const inTab = [saver.peek(), ...parked.peek()]
+    .filter((each) => each.unsaved.peek())
+    .map((each) => each.latest.peek())
+    .map(({ id, name, classes, photos }) => {
+      return { id, name, classCount: classes.size, photoCount: photos.size };
+    });
+  const onDisk = stored.filter(({ id }) => !inTab.some((each) => each.id === id));
+  return [...inTab, ...onDisk.map((each) => ({ ...each, classCount: each.classes.length }))];
+}
+
+export async function unusedName(name: string): Promise<string> {
+  const taken = (await projectList()).map((each) => each.name);
+  return freeName(name, taken);
+}
+
+export function renameProject(wanted: string): void {
+  const name = cleanName(wanted);
+  if (!name) throw new Error("A project needs a name.");
+  if (name !== project.peek().name) renameProjectTo(name);
+}
+
+async function showAsNew(added: Project, previous?: "discard"): Promise<void> {
+  const name = await unusedName(added.name);
+  show(new Saver({ ...added, id: newId(), name }, { revision: 0 }), previous);
+}
+
+/** Opens a project as a new one, beside all the others. */
+export const addProject = (added: Project = emptyProject(UNTITLED)) =>
+  inTurn("The project was not added.", () => showAsNew(added));
+
+export const openProject = (id: string) =>
+  inTurn("That project did not open.", async () => {
+    if (id !== project.peek().id) show(unpark(id) ?? (await fromDisk(id)));
+  });
+
+async function showNewest(): Promise<void> {
+  const [newest] = await listProjects().catch(() => []);
+  if (newest) show(unpark(newest.id) ?? (await fromDisk(newest.id)));
+}
+
+export const deleteProject = (id: string) =>
+  inTurn("The project was not deleted.", async () => {
+    const isOpen = id === project.peek().id;
+    const doomed = isOpen ? saver.peek() : unpark(id);
+    // Closing it first stops its imports, which would otherwise go on writing.
+    if (isOpen) show(untouched(emptyProject()), "discard");
+    await doomed?.settled();
+    if (doomed?.saved.peek().revision !== 0) await eraseProject(id);
+    otherTabs.postMessage(id);
+    // There may be room now.
+    await (isOpen ? showNewest() : saver.peek().save());
+  });
+
+/** After a conflict: drop this tab's version for the stored one. */
+export const takeStoredVersion = () =>
+  inTurn("The stored version did not open.", async () => {
+    show(await fromDisk(project.peek().id), "discard");
+  });
+
+/** After a conflict: save this tab's version as a project of its own. */
+export const keepAsCopy = () =>
+  inTurn("The copy was not made.", () => showAsNew(project.peek(), "discard"));
+
+const streaming = computed(() => importing.value || featureProgress.value !== undefined);
+
+const atRisk = computed(() =>
+  [saver.value, ...parked.value].some((each) => each.unsaved.value && each.problem.value),
+);
+
+/** Opens the last project, and from then on saves whatever is open as it changes. */
+export function startLibrary(): void {
+  void checkPersistence();
+  void inTurn("Your last project did not open.", async () => {
+    try {
+      const stored = await listProjects().catch((error) => {
+        saver.peek().problem.value = problemOf(error);
+        return [];
+      });
+      const last = stored.find(({ id }) => id === tabProject()) ?? stored[0];
+      if (last) show(await fromDisk(last.id));
+      else tabProject(project.peek().id);
+    } finally {
+      loading.value = false;
+    }
+  });
+  effect(() => {
+    void cacheRevision.value;
+    const current = saver.value;
+    current.latest.value = project.value;
+    // After a failure, trying again for each batch would write the same photos over and over.
+    if (!(streaming.value && current.problem.peek())) untracked(() => current.save());
+  });
+  otherTabs.onmessage = ({ data: id }) => {
+    if (id === project.peek().id) saver.peek().problem.value = { cause: "conflict" };
+  };
+  addEventListener("beforeunload", (event) => {
+    if (atRisk.peek()) event.preventDefault();
+  });
+}

@@ -1,0 +1,24 @@
+const SLICE_MS = 12;
+
+/** Gives a function that is true at most once in each interval. Timers stall in a hidden tab. */
+export function every(milliseconds: number): () => boolean {
+  let last = performance.now();
+  return () => {
+    if (performance.now() - last < milliseconds) return false;
+    last = performance.now();
+    return true;
+  };
+}
+
+/** Await the result inside a long loop, and the page stays responsive. */
+export function breather(): () => Promise<unknown> | undefined {
+  const due = every(SLICE_MS);
+  return () => {
+    if (!due()) return undefined;
+    const { port1, port2 } = new MessageChannel();
+    port2.postMessage(null);
+    return new Promise((resolve) => {
+      port1.onmessage = () => resolve(port1.close());
+    });
+  };
+}

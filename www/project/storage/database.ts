@@ -1,0 +1,80 @@
+// The stored schema, described in docs/formats.md. Every later release must open version 1.
+import { type DBSchema, type IDBPDatabase, openDB } from "idb";
+import type { FeatureKind } from "../../photos/types.ts";
+import type { PhotoClass } from "../contents.ts";
+
+const NAME = "whisker-projects";
+const VERSION = 1;
+
+export interface ProjectRecord {
+  id: string;
+  name: string;
+  kind: FeatureKind;
+  classes: PhotoClass[];
+  photoCount: number;
+  /** Rises with each change. A tab may write only on top of the revision that it last saw. */
+  revision: number;
+  /** Milliseconds since 1970. */
+  savedAt: number;
+}
+
+interface OfPhoto {
+  project: string;
+  id: string;
+}
+
+export interface Schema extends DBSchema {
+  projects: { key: string; value: ProjectRecord };
+  photos: {
+    key: [project: string, id: string];
+    value: OfPhoto & { classId: string; name: string; heldOut: boolean; order: number };
+  };
+  /** Apart from `photos`, so that moving a photo does not write its picture again. */
+  copies: { key: [project: string, id: string]; value: OfPhoto & { copy: Blob } };
+  features: {
+    key: [project: string, kind: FeatureKind, id: string];
+    value: OfPhoto & { kind: FeatureKind; recipe: string; values: Float32Array };
+  };
+}
+
+export const STORES = ["projects", "photos", "copies", "features"] as const;
+
+/** Requests made in one go. More would hold up the page. */
+export const PAGE = 100;
+
+/** Feature vectors known to be on disk. */
+export const storedVectors = new WeakSet<Float32Array>();
+
+/** Every key that starts with `prefix`, or only those past `after`. Arrays sort above strings. */
+export const keysUnder = (prefix: string[], after = ""): IDBKeyRange =>
+  IDBKeyRange.bound([...prefix, after], [...prefix, []], true);
+
+let connection: Promise<IDBPDatabase<Schema>> | undefined;
+
+async function connect(): Promise<IDBPDatabase<Schema>> {
+  const opened = await openDB<Schema>(NAME, VERSION, {
+    upgrade(created) {
+      created.createObjectStore("projects", { keyPath: "id" });
+      created.createObjectStore("photos", { keyPath: ["project", "id"] });
+      created.createObjectStore("copies", { keyPath: ["project", "id"] });
+      created.createObjectStore("features", { keyPath: ["project", "kind", "id"] });
+    },
+    // A newer release in another tab is waiting to upgrade.
+    blocking() {
+      opened.close();
+      connection = undefined;
+    },
+    terminated() {
+      connection = undefined;
+    },
+  });
+  return opened;
+}
+
+export function database(): Promise<IDBPDatabase<Schema>> {
+  connection ??= connect().catch((error) => {
+    connection = undefined;
+    throw error;
+  });
+  return connection;
+}

@@ -1,0 +1,52 @@
+import { byId, type Photo } from "../contents.ts";
+import { cached, RECIPES, remember } from "../feature-cache.ts";
+import type { FeatureKind, Project } from "../store.ts";
+import { database, keysUnder, PAGE, type ProjectRecord, storedVectors } from "./database.ts";
+
+interface Store<T> {
+  getAll(range: IDBKeyRange, count: number): Promise<T[]>;
+}
+
+async function* recordsUnder<T extends { id: string }>(store: Store<T>, prefix: string[]) {
+  let page: T[] = [];
+  do {
+    page = await store.getAll(keysUnder(prefix, page.at(-1)?.id), PAGE);
+    yield* page;
+  } while (page.length === PAGE);
+}
+
+/** The most recently changed first. */
+export async function listProjects(): Promise<ProjectRecord[]> {
+  const records = await (await database()).getAll("projects");
+  return records.sort((a, b) => b.savedAt - a.savedAt);
+}
+
+/** Reads a project in one transaction. Its copies stay on disk until they are shown. */
+export async function loadProject(id: string): Promise<{ project: Project; revision: number }> {
+  const transaction = (await database()).transaction(["projects", "photos", "copies"]);
+  const record = await transaction.objectStore("projects").get(id);
+  if (!record) throw new Error("It was deleted in another tab.");
+  const copies = new Map<string, Blob>();
+  for await (const stored of recordsUnder(transaction.objectStore("copies"), [id])) {
+    copies.set(stored.id, stored.copy);
+  }
+  const photos = new Map<string, Photo>();
+  for await (const stored of recordsUnder(transaction.objectStore("photos"), [id])) {
+    const { project: _, ...photo } = stored;
+    // A lost copy shows up as a photo that cannot be read, and the rest of the project opens.
+    photos.set(photo.id, { ...photo, copy: copies.get(photo.id) ?? new Blob() });
+  }
+  const { name, kind, classes, revision } = record;
+  return { project: { id, name, kind, classes: byId(classes), photos }, revision };
+}
+
+/** Moves a project's stored features of one kind into the cache. */
+export async function loadFeatures(project: Project, kind: FeatureKind): Promise<void> {
+  const { store } = (await database()).transaction("features");
+  for await (const { id, recipe, values } of recordsUnder(store, [project.id, kind])) {
+    const photo = project.photos.get(id);
+    if (!photo || recipe !== RECIPES[kind] || cached(photo, kind)) continue;
+    storedVectors.add(values);
+    remember(photo, kind, values);
+  }
+}

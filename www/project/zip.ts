@@ -1,0 +1,106 @@
+import {
+  BlobReader,
+  BlobWriter,
+  ERR_ENCRYPTED,
+  ERR_ENCRYPTED_CENTRAL_DIRECTORY,
+  ERR_EOCDR_NOT_FOUND,
+  ERR_SPLIT_ZIP_FILE,
+  ERR_UNSUPPORTED_COMPRESSION,
+  ERR_UNSUPPORTED_ENCRYPTION,
+  type FileEntry,
+  Uint8ArrayWriter,
+  ZipReader,
+  ZipWriter,
+} from "@zip.js/zip.js/lib/zip-core-native.js";
+import { count, messageOf } from "../ui/format.ts";
+import { ArchiveError, type Entry } from "./entry.ts";
+import { FREE_EXPANSION_BYTES, MAX_ENTRY_BYTES, MAX_EXPANSION, MAX_ZIP_ENTRIES } from "./limits.ts";
+import { breather } from "./pace.ts";
+import { spellingsOf, textOrEscapes } from "./zip-names.ts";
+
+const LOCKED = "This zip is locked with a password. Unpack it, then add the folder.";
+const EXPLANATIONS: Record<string, string> = {
+  [ERR_ENCRYPTED]: LOCKED,
+  [ERR_ENCRYPTED_CENTRAL_DIRECTORY]: LOCKED,
+  [ERR_UNSUPPORTED_ENCRYPTION]: LOCKED,
+  [ERR_EOCDR_NOT_FOUND]: "This zip is damaged: its end is missing. Was a download cut short?",
+  [ERR_SPLIT_ZIP_FILE]: "This is one part of a split zip. Unpack it, then add the folder.",
+  [ERR_UNSUPPORTED_COMPRESSION]:
+    "This zip uses a kind of compression that Whisker cannot read. Unpack it, then add the folder.",
+};
+
+function explained(error: unknown, zip: File, where: string): ArchiveError {
+  if (error instanceof ArchiveError) return error;
+  const unreadable = error instanceof DOMException && /^Not(Readable|Found)Error/.test(error.name);
+  const explanation = unreadable
+    ? "This zip was moved or changed while it was being read."
+    : EXPLANATIONS[messageOf(error)];
+  return new ArchiveError(zip.name, explanation ?? `This zip is damaged: ${where} cannot be read.`);
+}
+
+function entryOf(file: FileEntry, zip: File): Entry {
+  const { filename, uncompressedSize } = file;
+  const failed = (error: unknown) => Promise.reject(explained(error, zip, `“${filename}”`));
+  return {
+    // Some Windows tools write backslashes; beside slashes they are half of a Shift JIS letter.
+    path: filename.includes("/") ? filename : filename.replaceAll("\\", "/"),
+    spellings: spellingsOf(file),
+    async read() {
+      if (uncompressedSize > MAX_ENTRY_BYTES) {
+        throw new Error(`It unpacks to more than ${MAX_ENTRY_BYTES / 2 ** 20} MB.`);
+      }
+      // zip.js stops as soon as an entry outgrows the size that it declares.
+      return new Blob([await file.getData(new Uint8ArrayWriter()).catch(failed)]);
+    },
+    async check() {
+      await file.getData(new Uint8ArrayWriter(), { checkOverlappingEntryOnly: true }).catch(failed);
+    },
+  };
+}
+
+/** Lists a zip's files. Each is unpacked, and checked against its checksum, only when read. */
+export async function openZip(zip: File): Promise<Entry[]> {
+  const reader = new ZipReader(new BlobReader(zip), {
+    useWebWorkers: false,
+    checkCrc32: true,
+    checkLocalFilename: true,
+    // Names only ever become labels, so a leading "/" is harmless.
+    filenameValidation: "tolerant",
+    decodeText: textOrEscapes,
+  });
+  const refuse = (reason: string) => new ArchiveError(zip.name, reason);
+  const breathe = breather();
+  const entries: Entry[] = [];
+  let listed = 0;
+  let unpacked = 0;
+  try {
+    for await (const file of reader.getEntriesGenerator()) {
+      if (++listed > MAX_ZIP_ENTRIES) {
+        throw refuse(`This zip holds more than ${count(MAX_ZIP_ENTRIES)} files, the limit.`);
+      }
+      await breathe();
+      if (file.directory && file.uncompressedSize > 0) throw new Error("A folder with contents");
+      if (file.directory) continue;
+      if (file.encrypted) throw refuse(LOCKED);
+      unpacked += file.uncompressedSize;
+      if (unpacked > zip.size * MAX_EXPANSION + FREE_EXPANSION_BYTES) {
+        throw refuse(`This zip unpacks to over ${MAX_EXPANSION} times its size, the limit.`);
+      }
+      entries.push(entryOf(file, zip));
+    }
+  } catch (error) {
+    throw explained(error, zip, "its list of files");
+  }
+  return entries;
+}
+
+/** Packs files one at a time, uncompressed: photos do not shrink. Paths must be safe and unique. */
+export async function writeZip(
+  files: Iterable<{ path: string; content: Blob }>,
+  signal?: AbortSignal,
+): Promise<Blob> {
+  const options = { useWebWorkers: false, level: 0, extendedTimestamp: false, signal };
+  const writer = new ZipWriter(new BlobWriter("application/zip"), options);
+  for (const { path, content } of files) await writer.add(path, new BlobReader(content));
+  return writer.close();
+}

@@ -1,0 +1,104 @@
+import { PickButton } from "../../photos/drop-zone.tsx";
+import { useDropTarget } from "../../photos/incoming.ts";
+import { addClass } from "../../project/edits.ts";
+import { importExample, importFiles, importing } from "../../project/import/run.ts";
+import { MAX_CLASSES } from "../../project/limits.ts";
+import { classes } from "../../project/store.ts";
+import { Activity, FeatureProblem } from "./activity.tsx";
+import { ClassCard, cameraClass } from "./card.tsx";
+import "./classes.css";
+import { Icon } from "./icon.tsx";
+import { ImportReport } from "./import-report.tsx";
+import { NameQuestion } from "./name-question.tsx";
+import { HistoryButtons, SelectionBar } from "./toolbar.tsx";
+
+function addAndName(): void {
+  addClass();
+  requestAnimationFrame(() => {
+    const field = [...document.querySelectorAll<HTMLInputElement>(".class-card input[type=text]")];
+    field.at(-1)?.focus();
+    field.at(-1)?.select();
+  });
+}
+
+function startWithCamera(): void {
+  cameraClass.value = addClass();
+  addClass();
+}
+
+function Welcome() {
+  return (
+    <div class="dropzone welcome">
+      <h2>Teach it your own classes</h2>
+      <p class="muted">
+        Drop a folder with one folder of photos for each class, or a zip of one. The model trains by
+        itself, on this device.
+      </p>
+      <div class="row">
+        <button
+          type="button"
+          class="primary"
+          data-testid="example"
+          disabled={importing.value}
+          onClick={importExample}
+        >
+          Try an example
+        </button>
+        <button type="button" data-testid="start-camera" onClick={startWithCamera}>
+          <Icon name="camera" /> Use the camera
+        </button>
+      </div>
+      <p class="fine">
+        Also opens saved Whisker projects, Teachable Machine projects (.tm) and course data sets
+        (.h5).
+      </p>
+    </div>
+  );
+}
+
+export function ClassesColumn() {
+  const { over, handlers } = useDropTarget(importFiles);
+  const isFull = classes.value.length >= MAX_CLASSES;
+  return (
+    <section
+      class={over ? "classes stack over" : "classes stack"}
+      aria-label="Classes"
+      {...handlers}
+    >
+      <div class="classes-toolbar">
+        <div class="row">
+          <button
+            type="button"
+            class="small"
+            data-testid="add-class"
+            disabled={isFull}
+            onClick={addAndName}
+          >
+            <Icon name="plus" /> {isFull ? `${MAX_CLASSES} classes is the limit` : "Add a class"}
+          </button>
+          <PickButton class="small" testId="folder-input" folder onFiles={importFiles}>
+            <Icon name="folder" /> Add a folder
+          </PickButton>
+          <PickButton
+            class="small"
+            testId="import-input"
+            accept=".zip,.tm,.h5,.hdf5"
+            onFiles={importFiles}
+          >
+            <Icon name="file" /> Open a file
+          </PickButton>
+          <HistoryButtons />
+        </div>
+        <Activity />
+      </div>
+      <FeatureProblem />
+      <ImportReport />
+      <NameQuestion />
+      {classes.value.length === 0 && <Welcome />}
+      {classes.value.map((each) => (
+        <ClassCard key={each.id} photoClass={each} />
+      ))}
+      <SelectionBar />
+    </section>
+  );
+}

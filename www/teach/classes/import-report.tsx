@@ -1,0 +1,61 @@
+import type { Skipped } from "../../project/import/plan.ts";
+import { importReport, type Report } from "../../project/import/state.ts";
+import { count, counted } from "../../ui/format.ts";
+import { Notice } from "../../ui/notice.tsx";
+
+const MAX_LISTED = 500;
+
+function FileList({ files, testId }: { files: Skipped[]; testId: string }) {
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: a long list scrolls, by keyboard too
+    <ul class="file-list" tabIndex={0}>
+      {files.slice(0, MAX_LISTED).map(({ path, reason }) => (
+        <li key={path} data-testid={testId} data-file={path}>
+          <bdi>{path}</bdi>: {reason}
+        </li>
+      ))}
+      {files.length > MAX_LISTED && <li>and {count(files.length - MAX_LISTED)} more</li>}
+    </ul>
+  );
+}
+
+function summaryOf({ added, heldOut, classIds, stopped, systemFiles, opened }: Report): string {
+  if (opened) return `Opened “${opened}” as a project of its own.`;
+  const sentences = [
+    stopped && "Stopped.",
+    added > 0
+      ? `Added ${counted(added, "photo")} to ${counted(classIds.size, "class", "classes")}.`
+      : "Nothing was added.",
+    heldOut > 0 && `${count(heldOut)} of them are kept for testing.`,
+    systemFiles > 0 && `Ignored ${counted(systemFiles, "system file")}.`,
+  ];
+  return sentences.filter(Boolean).join(" ");
+}
+
+export function ImportReport() {
+  const report = importReport.value;
+  if (!report) return null;
+  const { refused, skipped, duplicates } = report;
+  const dismiss = () => {
+    importReport.value = undefined;
+  };
+  const tone = refused.length ? "error" : skipped.length ? "warning" : "info";
+  return (
+    <Notice tone={tone} testId="import-report" onDismiss={dismiss}>
+      {refused.length > 0 && <FileList files={refused} testId="problem" />}
+      <p>{summaryOf(report)}</p>
+      {skipped.length > 0 && (
+        <details open={skipped.length <= 5}>
+          <summary>Skipped {counted(skipped.length, "file")}</summary>
+          <FileList files={skipped} testId="problem" />
+        </details>
+      )}
+      {duplicates.length > 0 && (
+        <details>
+          <summary>Left out {counted(duplicates.length, "duplicate")}</summary>
+          <FileList files={duplicates} testId="duplicate" />
+        </details>
+      )}
+    </Notice>
+  );
+}

@@ -1,0 +1,80 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import { CameraView, useCamera } from "../../photos/camera.tsx";
+import { record } from "../../project/import/record.ts";
+import type { Photo } from "../../project/store.ts";
+import { Thumbnail } from "./thumbnail.tsx";
+
+const isPress = ({ key }: KeyboardEvent) => key === " " || key === "Enter";
+
+/** The camera, and a button that records into a class for as long as it is held. */
+export function Recorder({ classId, photos }: { classId: string; photos: readonly Photo[] }) {
+  const camera = useCamera();
+  const hold = useRef<AbortController>(null);
+  const [recording, setRecording] = useState(false);
+  const live = camera.state === "live";
+
+  function press(): void {
+    if (hold.current || !live) return;
+    hold.current = new AbortController();
+    setRecording(true);
+    void record(camera.grab, classId, hold.current.signal);
+  }
+
+  function release(): void {
+    hold.current?.abort();
+    hold.current = null;
+    setRecording(false);
+  }
+
+  useEffect(() => release, [live]);
+
+  return (
+    <div class="recorder">
+      <CameraView camera={camera} />
+      <div class="stack">
+        <button
+          type="button"
+          class={recording ? "primary recording" : "primary"}
+          data-testid="record"
+          disabled={!live}
+          onPointerDown={(event) => {
+            if (event.button !== 0) return;
+            event.currentTarget.setPointerCapture(event.pointerId);
+            press();
+          }}
+          onPointerUp={release}
+          onPointerCancel={release}
+          onKeyDown={(event) => {
+            if (!isPress(event)) return;
+            event.preventDefault();
+            press();
+          }}
+          onKeyUp={(event) => {
+            if (!isPress(event)) return;
+            event.preventDefault();
+            release();
+          }}
+          onBlur={release}
+          onContextMenu={(event) => event.preventDefault()}
+          onClick={({ detail }) => {
+            // A screen reader or voice control clicks without holding: that takes one photo.
+            if (detail !== 0) return;
+            press();
+            release();
+          }}
+        >
+          {recording ? "Recording…" : "Hold to record"}
+        </button>
+        <p class="fine">
+          Turn the thing, and change the background and the light. A few short, different recordings
+          teach more than one long one.
+        </p>
+        <div class="latest">
+          {photos.slice(-6).map((photo) => (
+            <Thumbnail key={photo.id} photo={photo} alt="" />
+          ))}
+        </div>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,90 @@
+import { useEffect } from "preact/hooks";
+import { deletePhotos, movePhotos, setHeldOut } from "../../project/edits.ts";
+import { nextRedo, nextUndo, redo, undo } from "../../project/history.ts";
+import { photoById } from "../../project/store.ts";
+import { count } from "../../ui/format.ts";
+import { ClassChoice } from "./class-choice.tsx";
+import { Icon } from "./icon.tsx";
+import { clearSelection, selection, withSelection } from "./selection.ts";
+
+function onShortcut(event: KeyboardEvent): void {
+  const typing = (event.target as Element).closest?.("input[type=text], dialog");
+  if (typing || event.altKey || !(event.ctrlKey || event.metaKey)) return;
+  const key = event.key.toLowerCase();
+  if (key !== "z" && !(key === "y" && event.ctrlKey)) return;
+  event.preventDefault();
+  if (key === "y" || event.shiftKey) redo();
+  else undo();
+}
+
+export function HistoryButtons() {
+  useEffect(() => {
+    addEventListener("keydown", onShortcut);
+    return () => removeEventListener("keydown", onShortcut);
+  }, []);
+  // An import's label grows with each batch.
+  void photoById.value;
+  const [back, forward] = [nextUndo.value?.label, nextRedo.value?.label];
+  return (
+    <div class="history">
+      <p class="fine">{back}</p>
+      <button
+        type="button"
+        class="small"
+        data-testid="undo"
+        aria-label={back ? `Undo: ${back}` : "Undo"}
+        disabled={!back}
+        onClick={undo}
+      >
+        <Icon name="undo" /> Undo
+      </button>
+      <button
+        type="button"
+        class="small"
+        data-testid="redo"
+        title={forward ? `Redo: ${forward}` : "Redo"}
+        aria-label={forward ? `Redo: ${forward}` : "Redo"}
+        disabled={!forward}
+        onClick={redo}
+      >
+        <Icon name="redo" />
+      </button>
+    </div>
+  );
+}
+
+export function SelectionBar() {
+  const chosen = selection.value;
+  if (chosen.size === 0) return null;
+  const allHeldOut = [...chosen].every((id) => photoById.value.get(id)?.heldOut);
+  return (
+    <section class="selection-bar card row" aria-label="Selected photos">
+      <strong role="status">{count(chosen.size)} selected</strong>
+      <ClassChoice
+        label="Move to"
+        action="Move"
+        testId="move-photos"
+        onChoose={(classId) => withSelection((ids) => movePhotos(ids, classId))}
+      />
+      <button
+        type="button"
+        class="small"
+        data-testid="hold-out"
+        onClick={() => withSelection((ids) => setHeldOut(ids, !allHeldOut))}
+      >
+        {allHeldOut ? "Use for training" : "Keep for testing"}
+      </button>
+      <button
+        type="button"
+        class="small danger"
+        data-testid="delete-photos"
+        onClick={() => withSelection(deletePhotos)}
+      >
+        Delete
+      </button>
+      <button type="button" class="quiet small" onClick={clearSelection}>
+        Cancel
+      </button>
+    </section>
+  );
+}

@@ -1,0 +1,69 @@
+import { useState } from "preact/hooks";
+import { renameProject, saver } from "../../project/library.ts";
+import { persistent } from "../../project/storage/persistence.ts";
+import { classes, projectId, projectName } from "../../project/store.ts";
+import { counted } from "../../ui/format.ts";
+import { Icon } from "../classes/icon.tsx";
+import { NameField } from "../classes/name-field.tsx";
+import { DownloadProgress, downloading, downloadProject } from "./download.tsx";
+import { ProjectList } from "./list.tsx";
+import "./projects.css";
+
+function SaveState() {
+  const { problem, unsaved, saved } = saver.value;
+  const { project, revision } = saved.value;
+  const savedCount = revision > 0 ? (project?.photos.size ?? 0) : 0;
+  const state = problem.value ? "failed" : unsaved.value ? "saving" : revision ? "saved" : "new";
+  const words = {
+    new: "Your work saves itself in this browser.",
+    saving: `Saving… ${counted(savedCount, "photo")} saved so far.`,
+    saved: `Saved in this browser: ${counted(savedCount, "photo")}.`,
+    failed: "Not saved.",
+  };
+  return (
+    <p class="fine save-state" data-testid="save-state" data-state={state} data-photos={savedCount}>
+      {words[state]}{" "}
+      {savedCount > 0 && state !== "failed" && !persistent.value && (
+        <span data-testid="not-persistent">
+          The browser has not granted persistent storage and may clear it, so download a copy.
+        </span>
+      )}
+    </p>
+  );
+}
+
+export function ProjectBar() {
+  const [listing, setListing] = useState(false);
+  return (
+    <>
+      <header class="project-bar">
+        <h1 class="visually-hidden">Teach</h1>
+        <div>
+          <NameField
+            key={projectId.value}
+            name={projectName.value}
+            label="Project name"
+            testId="project-name"
+            onRename={renameProject}
+          />
+          <SaveState />
+        </div>
+        <div class="row">
+          <button type="button" data-testid="projects" onClick={() => setListing(true)}>
+            <Icon name="folder" /> Projects
+          </button>
+          <button
+            type="button"
+            data-testid="save-project"
+            disabled={classes.value.length === 0 || downloading.value}
+            onClick={downloadProject}
+          >
+            <Icon name="download" /> Download project
+          </button>
+        </div>
+      </header>
+      <DownloadProgress />
+      {listing && <ProjectList onClose={() => setListing(false)} />}
+    </>
+  );
+}
