@@ -1,7 +1,11 @@
 import { loading, startLibrary } from "../project/library.ts";
 import { ClassesColumn } from "./classes/column.tsx";
+import { ModelCard } from "./model/card.tsx";
 import { ProjectBar } from "./projects/bar.tsx";
 import { StorageNotices } from "./projects/storage-notices.tsx";
+import { DoubtsCard } from "./report/doubts.tsx";
+import { UseCard } from "./use/card.tsx";
+import { SortedCard } from "./use/sorted.tsx";
 import "./teach.css";
 
 startLibrary();
@@ -16,8 +20,14 @@ export function TeachView() {
         <StorageNotices />
       </div>
       <ClassesColumn />
-      <div class="teach-panels stack" />
-      <div class="teach-wide stack" />
+      <div class="teach-panels stack">
+        <ModelCard />
+        <UseCard />
+        <DoubtsCard />
+      </div>
+      <div class="teach-wide stack">
+        <SortedCard />
+      </div>
     </div>
   );
 }

@@ -9,3 +9,9 @@ export const percent = (value: number): string => `${Number(value.toFixed(1))}%`
 
 export const messageOf = (error: unknown): string =>
   error instanceof Error ? error.message : String(error);
+
+/** A probability in percent. Rounding must not claim a certainty that the model lacks. */
+export function chance(probability: number): string {
+  if (probability >= 0.995) return ">99%";
+  return probability < 0.005 ? "<1%" : `${Math.round(probability * 100)}%`;
+}

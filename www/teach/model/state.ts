@@ -1,0 +1,80 @@
+// Retrains after each change. Everything here is tied to a task, so nothing stale can pass as new.
+import { computed, effect, signal, untracked } from "@preact/signals";
+import type { Report } from "../../../pkg/whisker-vision.js";
+import { importing } from "../../project/import/state.ts";
+import { kind, projectId } from "../../project/store.ts";
+import { whileBusy } from "../../status.ts";
+import { messageOf } from "../../ui/format.ts";
+import { canTrain, type Task, task } from "./task.ts";
+import { connect, disconnect, train } from "./trainer.ts";
+
+export interface Fitted {
+  readonly task: Task;
+  /** For `Classifier.fromBytes`. */
+  readonly bytes: Uint8Array;
+}
+
+export interface Validated extends Fitted {
+  readonly report: Report;
+}
+
+const draft = signal<Fitted | undefined>();
+const validated = signal<Validated | undefined>();
+const failure = signal<{ task: Task; message: string } | undefined>();
+
+const ifCurrent = <T extends { task: Task }>(result: T | undefined) =>
+  result?.task === task.value ? result : undefined;
+
+/** The finished model of the project as it is now. */
+export const model = computed(() => ifCurrent(validated.value));
+
+/** What answers: the finished model, or a draft on the same photos while that is validated. */
+export const answering = computed<Fitted | undefined>(() => model.value ?? ifCurrent(draft.value));
+
+/** The newest finished model of this project and these features, even if it is out of date. */
+export const previous = computed(() => {
+  const last = validated.value;
+  const applies = last?.task.projectId === projectId.value && last.task.kind === kind.value;
+  return applies && canTrain.value ? last : undefined;
+});
+
+export const trainingProblem = computed(() => ifCurrent(failure.value)?.message);
+
+export function trainAgain(): void {
+  failure.value = undefined;
+}
+
+async function retrain(task: Task, signal: AbortSignal): Promise<void> {
+  try {
+    const { model: bytes, report } = await train({
+      task,
+      signal,
+      settings: previous.value?.report.settings,
+      onDraft(bytes) {
+        draft.value = { task, bytes };
+      },
+    });
+    if (signal.aborted) return;
+    validated.value = { task, bytes, report };
+    draft.value = undefined;
+  } catch (error) {
+    if (signal.aborted) return;
+    const crashed = error instanceof Error && error.name === "RuntimeError";
+    const message = crashed ? "This device may have too little memory." : messageOf(error);
+    failure.value = { task, message };
+  }
+}
+
+effect(() => {
+  void projectId.value;
+  return disconnect;
+});
+
+effect(() => {
+  if (importing.value) return void connect();
+  const next = task.value;
+  if (!next || model.value || trainingProblem.value) return;
+  const job = new AbortController();
+  untracked(() => whileBusy(() => retrain(next, job.signal)));
+  return () => job.abort();
+});

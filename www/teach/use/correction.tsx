@@ -1,0 +1,40 @@
+import { classes } from "../../project/store.ts";
+import { Dialog } from "../../ui/dialog.tsx";
+import { isCurrent, teach } from "./results.ts";
+import { Seen } from "./seen.tsx";
+import { type Entry, revision } from "./sorting.ts";
+import { Verdict } from "./verdict.tsx";
+
+/** One sorted photo up close, with a button for each class that it might really be. */
+export function Correction({ entry, onClose }: { entry: Entry; onClose(): void }) {
+  void revision.value;
+  const verdict = isCurrent(entry) && entry.verdict;
+  return (
+    <Dialog title={entry.path} onClose={onClose}>
+      <div class="beside">
+        <Seen entry={entry} />
+        {verdict && <Verdict task={verdict.model.task} answer={verdict.answer} />}
+      </div>
+      <div>
+        <h3>What is it really?</h3>
+        <p class="fine">The photo joins that class, and the model learns from it.</p>
+      </div>
+      <div class="row">
+        {classes.value.map(({ id, name }) => (
+          <button
+            key={id}
+            type="button"
+            data-testid="teach-as"
+            data-name={name}
+            onClick={({ currentTarget }) => {
+              void teach(entry, id);
+              currentTarget.closest("dialog")?.close();
+            }}
+          >
+            {name}
+          </button>
+        ))}
+      </div>
+    </Dialog>
+  );
+}

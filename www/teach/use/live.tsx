@@ -1,0 +1,65 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { Answer } from "../../../pkg/whisker-vision.js";
+import { CameraView, useCamera } from "../../photos/camera.tsx";
+import { readPhoto } from "../../photos/read.ts";
+import { messageOf } from "../../ui/format.ts";
+import { Notice } from "../../ui/notice.tsx";
+import { ask } from "../model/ask.ts";
+import { nameOf } from "../model/names.ts";
+import { answering, type Fitted } from "../model/state.ts";
+import { Verdict } from "./verdict.tsx";
+
+/** Faster than this, the words flicker and the battery drains. */
+const PAUSE_MS = 80;
+
+/** Waiting for a frame also waits for a hidden tab to be shown again. */
+const nextTurn = () =>
+  new Promise((resolve) => setTimeout(() => requestAnimationFrame(resolve), PAUSE_MS));
+
+/** The camera, with the model's answer for the newest frame. */
+export function LivePreview() {
+  const camera = useCamera();
+  const latestCamera = useRef(camera);
+  latestCamera.current = camera;
+  const [latest, setLatest] = useState<{ model: Fitted; answer: Answer }>();
+  const [problem, setProblem] = useState<string>();
+  const model = camera.state === "live" ? answering.value : undefined;
+
+  useEffect(() => {
+    setProblem(undefined);
+    if (!model) return;
+    const job = new AbortController();
+    const { signal } = job;
+    const { kind } = model.task;
+    const watch = async () => {
+      for (; !signal.aborted; await nextTurn()) {
+        const frame = await latestCamera.current.grab();
+        if (!frame) continue;
+        const { features } = await readPhoto(frame, { features: [kind], signal });
+        const [answer] = await ask(model, [features[kind]], signal);
+        setLatest(answer && { model, answer });
+      }
+    };
+    watch().catch((error) => signal.aborted || setProblem(messageOf(error)));
+    return () => job.abort();
+  }, [model]);
+
+  const answer = latest?.model === model && !problem ? latest?.answer : undefined;
+  return (
+    <div class="beside">
+      <CameraView camera={camera} />
+      {problem && <Notice tone="error">{problem}</Notice>}
+      {model && answer && (
+        <div
+          data-testid="live-answer"
+          data-label={nameOf(model.task, answer.label)}
+          data-probability={answer.probabilities[answer.label]}
+          data-unsure={String(answer.unsure)}
+        >
+          <Verdict task={model.task} answer={answer} />
+        </div>
+      )}
+      {camera.state === "live" && !model && <p class="muted">Waiting for the model…</p>}
+    </div>
+  );
+}

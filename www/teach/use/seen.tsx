@@ -1,0 +1,43 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import { PixelsCanvas } from "../../photos/pixels-canvas.tsx";
+import { readPhoto } from "../../photos/read.ts";
+import type { Pixels } from "../../photos/types.ts";
+import type { Entry } from "./sorting.ts";
+
+/** What the model was given. Unless that was kept, it is in memory only while it is on screen. */
+export function Seen({ entry: { file, path, reading } }: { entry: Entry }) {
+  const frame = useRef<HTMLDivElement>(null);
+  const [fetched, setFetched] = useState<Pixels>();
+  useEffect(() => {
+    if (!reading || reading.seen || !frame.current) return;
+    let job: AbortController | undefined;
+    const hide = () => {
+      job?.abort();
+      setFetched(undefined);
+    };
+    const observer = new IntersectionObserver(
+      (changes) => {
+        hide();
+        if (!changes.at(-1)?.isIntersecting) return;
+        job = new AbortController();
+        // A file that has since been moved keeps its answer, with a blank for a picture.
+        readPhoto(file, { features: [reading.kind], seen: true, signal: job.signal }).then(
+          ({ seen }) => setFetched(seen?.[reading.kind]),
+          () => {},
+        );
+      },
+      { rootMargin: "200px" },
+    );
+    observer.observe(frame.current);
+    return () => {
+      observer.disconnect();
+      hide();
+    };
+  }, [reading]);
+  const pixels = reading?.seen ?? fetched;
+  return (
+    <div class="seen-frame" ref={frame}>
+      {pixels && <PixelsCanvas pixels={pixels} testId="seen" label={path} />}
+    </div>
+  );
+}
