@@ -74,7 +74,7 @@ fn build(
     graph.name_last(FEATURES);
     let shape = vec![1.into(), kind.length().into()];
     let output = ValueInfo::new(FEATURES, DataType::Float, shape);
-    let graph = graph.finish(square_input(kind), vec![output]);
+    let graph = graph.finish(vec![square_input(kind)], vec![output]);
     Ok(Model::new(graph, credit, &[(FEATURES, kind.version())]))
 }
 

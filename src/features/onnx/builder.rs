@@ -162,13 +162,17 @@ impl Builder {
         }
     }
 
+    pub fn push(&mut self, node: Node) {
+        self.graph.node.push(node);
+    }
+
     /// Appends another graph's operators and constants.
     pub fn append(&mut self, other: Graph) {
         self.graph.node.extend(other.node);
         self.graph.initializer.extend(other.initializer);
     }
 
-    pub fn finish(self, input: ValueInfo, output: Vec<ValueInfo>) -> Graph {
-        Graph { input: vec![input], output, ..self.graph }
+    pub fn finish(self, input: Vec<ValueInfo>, output: Vec<ValueInfo>) -> Graph {
+        Graph { input, output, ..self.graph }
     }
 }

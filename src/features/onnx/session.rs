@@ -4,6 +4,7 @@ use prost::Message;
 use rten::{ModelOptions, Value, op_registry};
 use rten_tensor::NdTensorView;
 
+use super::lowering::lower;
 use super::proto::Model;
 use crate::features::{FeatureError, FeatureKind};
 
@@ -14,13 +15,16 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn load(kind: FeatureKind, model: Model) -> Result<Self, FeatureError> {
+    pub fn load(kind: FeatureKind, mut model: Model) -> Result<Self, FeatureError> {
+        model.graph = lower(model.graph, kind.side());
         let bytes = model.encode_to_vec();
         drop(model);
         // Only the operators named here are linked into the module.
         let operators = op_registry!(
             Add,
             Cast,
+            Clip,
+            Gather,
             Concat,
             Conv,
             Div,
@@ -33,7 +37,6 @@ impl Session {
             Mul,
             ReduceL2,
             ReduceMean,
-            Relu,
             Reshape,
             Slice,
             Softmax,

@@ -1,0 +1,51 @@
+// One photo's features on one thread in Chromium, against onnxruntime-web on the same file.
+import assert from "node:assert/strict";
+import { statSync } from "node:fs";
+import networks from "../data/networks.json" with { type: "json" };
+import { launchBrowser } from "../scripts/browser.ts";
+import { serve } from "../scripts/serve.ts";
+import type { race } from "./support/features-page.js";
+import { median, report } from "./support/report.ts";
+
+const RACES = [
+  { kind: "fast", rounds: 120, floor: 0.8 },
+  { kind: "sharp", rounds: 12, floor: 0.9 },
+] as const;
+
+const mounts = {
+  "/pkg/": "pkg",
+  "/data/": "data",
+  "/ort/": "node_modules/onnxruntime-web/dist",
+  "/": "bench/support",
+};
+const { url, server } = await serve(mounts, 0);
+const browser = await launchBrowser("chromium");
+try {
+  const page = await browser.newPage();
+  await page.goto(`${url}features-page.js`);
+  for (const { kind, rounds, floor } of RACES) {
+    const { file } = networks[kind].served;
+    const job = JSON.stringify({ kind, file, rounds });
+    const { ours, theirs, difference } = (await page.evaluate(
+      `import(location.href).then(({ race }) => race(${job}))`,
+    )) as Awaited<ReturnType<typeof race>>;
+    assert.ok(difference < 1e-3, `The ${kind} features differ by ${difference}`);
+    report({
+      name: `${kind} features, against onnxruntime-web`,
+      value: median(theirs) / median(ours),
+      unit: "×",
+      floor,
+      goal: 2,
+      detail: `${median(ours).toFixed(1)} ms against ${median(theirs).toFixed(1)} ms; values differ by ${difference.toExponential(0)} at most`,
+    });
+    report({
+      name: `${kind} weights as served`,
+      value: statSync(`data/weights/${file}`).size / 1e6,
+      unit: " MB",
+      ...(kind === "fast" && { floor: 6, goal: 3, lowerIsBetter: true }),
+    });
+  }
+} finally {
+  await browser.close();
+  server.close();
+}
