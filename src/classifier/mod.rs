@@ -24,6 +24,7 @@
 mod calibration;
 mod error;
 mod examples;
+pub mod export;
 mod labels;
 mod layout;
 mod likeness;

@@ -1,7 +1,6 @@
 //! Each kind of features as an ONNX model from `square` to `features`.
 
 use ndarray::{Array, arr0};
-use prost::Message;
 
 use super::checkpoint::Checkpoint;
 use super::onnx::proto::{DataType, Model, ValueInfo, ints};
@@ -23,7 +22,7 @@ pub fn convert(
     safetensors: &[u8],
     precision: Precision,
 ) -> Result<Vec<u8>, FeatureError> {
-    Ok(build(kind, safetensors, precision)?.encode_to_vec())
+    Ok(build(kind, safetensors, precision)?.into_file())
 }
 
 /// Reads a file that [`convert`] made. `Pixels` has none, so its model is built here.
@@ -31,16 +30,12 @@ pub fn read(kind: FeatureKind, weights: &[u8]) -> Result<Model, FeatureError> {
     if kind == FeatureKind::Pixels {
         return build(kind, &[], Precision::Exact);
     }
-    let model = Model::decode(weights).map_err(FeatureError::damaged)?;
-    let expected = kind.version();
-    // The version is the file's last field, so a file that has it was not cut short.
-    match model.metadata(FEATURES) {
-        None => Err(FeatureError::damaged("it ends early")),
-        Some(found) if found != expected => {
-            Err(FeatureError::WrongWeights { found: found.into(), expected })
-        }
-        Some(_) => Ok(model),
+    let model = Model::from_file(weights)?;
+    let (found, expected) = (model.metadata(FEATURES).unwrap_or("no"), kind.version());
+    if found != expected {
+        return Err(FeatureError::WrongWeights { found: found.into(), expected });
     }
+    Ok(model)
 }
 
 pub fn square_input(kind: FeatureKind) -> ValueInfo {

@@ -4,6 +4,8 @@
 mod classifier;
 mod convert;
 #[cfg(feature = "vision")]
+mod export;
+#[cfg(feature = "vision")]
 mod features;
 #[cfg(feature = "vision")]
 mod picture;

@@ -102,7 +102,7 @@ impl Intake {
     }
 }
 
-fn on_white(rgba: &[u8]) -> Vec<u8> {
+pub(super) fn on_white(rgba: &[u8]) -> Vec<u8> {
     let (pixels, _) = rgba.as_chunks::<4>();
     let mut rgb = vec![[0; 3]; pixels.len()];
     for (blended, &[red, green, blue, alpha]) in rgb.iter_mut().zip(pixels) {

@@ -54,6 +54,13 @@ impl Picture {
         Ok(Self { width, height, rgb })
     }
 
+    /// Takes three bytes a pixel, or four, in which case transparency goes on white.
+    pub fn from_rgb_or_rgba(width: u32, height: u32, bytes: Vec<u8>) -> Result<Self, PictureError> {
+        check_size(width, height)?;
+        let has_alpha = bytes.len() == width as usize * height as usize * 4;
+        Self::from_rgb(width, height, if has_alpha { intake::on_white(&bytes) } else { bytes })
+    }
+
     pub fn width(&self) -> u32 {
         self.width
     }

@@ -100,6 +100,16 @@ impl Builder {
         self.op(op_type, &[input, &axes])
     }
 
+    /// The `count` highest values along the last axis.
+    pub fn highest(&mut self, input: &str, count: usize) -> String {
+        let count = self.integers(&[count as i64]);
+        let values = self.op("TopK", &[input, &count]);
+        if let Some(node) = self.graph.node.last_mut() {
+            node.output.push(format!("{values}_places"));
+        }
+        values
+    }
+
     fn constant(&mut self, data_type: DataType, shape: &[usize], bytes: Vec<u8>) -> String {
         let name = self.fresh_name();
         self.graph.initializer.push(Tensor {

@@ -1,6 +1,7 @@
 //! Writing, reading and running ONNX graphs.
 
 mod builder;
+mod file;
 mod lowering;
 pub mod proto;
 mod session;

@@ -33,7 +33,6 @@ impl Session {
             LayerNormalization,
             Less,
             MatMul,
-            Max,
             Mul,
             ReduceL2,
             ReduceMean,

@@ -1,0 +1,100 @@
+//! Writing a model as an ONNX file, and running such a file.
+
+use serde::{Deserialize, Serialize};
+use wasm_bindgen::prelude::*;
+
+use super::convert::{JsResult, Thrown, from_js, to_js};
+use crate::classifier::{Classifier, export};
+use crate::data::picture::Picture;
+
+#[wasm_bindgen(typescript_custom_section)]
+const TYPES: &str = r#"
+/** Upright sRGB, row by row, as RGB or RGBA. A canvas's `ImageData` is one. */
+export interface ImagePixels { width: number; height: number; data: Uint8Array | Uint8ClampedArray }
+export interface Classification {
+  /** The name of the likeliest class. */
+  label: string;
+  probability: number;
+  /** One for each of the model's `labels`. */
+  probabilities: number[];
+  /** The photo is unlike the training photos, so the probabilities mean little. */
+  unsure: boolean;
+}
+"#;
+
+/// The lesson's w and b as a model of two classes, for `exportOnnx`.
+#[wasm_bindgen(js_name = lessonClassifier)]
+pub fn lesson_classifier(
+    #[wasm_bindgen(unchecked_param_type = "FeatureKind")] kind: JsValue,
+    w: &[f64],
+    b: f64,
+) -> JsResult<Vec<u8>> {
+    Ok(Classifier::from_lesson(from_js("kind", kind)?, w, b)?.to_bytes())
+}
+
+/// `model` is a trained model's bytes, and `weights` the served file of `fast` or `sharp`.
+#[wasm_bindgen(js_name = exportOnnx, unchecked_return_type = "Uint8Array<ArrayBuffer>")]
+pub fn export_onnx(
+    model: &[u8],
+    #[wasm_bindgen(unchecked_param_type = "readonly string[]")] labels: JsValue,
+    #[wasm_bindgen(unchecked_param_type = "FeatureKind")] kind: JsValue,
+    weights: Option<Vec<u8>>,
+) -> JsResult<Vec<u8>> {
+    let (model, labels) = (Classifier::from_bytes(model)?, from_js::<Vec<_>>("labels", labels)?);
+    Ok(export::to_onnx(&model, &labels, from_js("kind", kind)?, &weights.unwrap_or_default())?)
+}
+
+#[derive(Deserialize)]
+struct ImagePixels {
+    width: u32,
+    height: u32,
+    #[serde(with = "serde_wasm_bindgen::preserve")]
+    data: JsValue,
+}
+
+#[derive(Serialize)]
+struct Classification<'a> {
+    label: &'a str,
+    probability: f32,
+    probabilities: &'a [f32],
+    unsure: bool,
+}
+
+/// An `.onnx` file that Whisker exported, ready to classify.
+#[wasm_bindgen]
+pub struct ExportedModel(export::ExportedModel);
+
+#[wasm_bindgen]
+impl ExportedModel {
+    #[wasm_bindgen(js_name = fromBytes)]
+    pub fn from_bytes(file: &[u8]) -> JsResult<Self> {
+        Ok(Self(export::ExportedModel::load(file)?))
+    }
+
+    #[wasm_bindgen(getter)]
+    pub fn labels(&self) -> Vec<String> {
+        self.0.labels().to_vec()
+    }
+
+    /// Takes the centre square of a picture of any size, with transparency on white.
+    #[wasm_bindgen(unchecked_return_type = "Classification")]
+    pub fn classify(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "ImagePixels")] image: JsValue,
+    ) -> JsResult<JsValue> {
+        let ImagePixels { width, height, data } = from_js("image", image)?;
+        let bytes = match data.dyn_ref::<js_sys::Uint8ClampedArray>() {
+            Some(clamped) => clamped.to_vec(),
+            None => data.dyn_ref().map(js_sys::Uint8Array::to_vec).ok_or_else(|| {
+                Thrown::bad_argument("image.data must be a Uint8Array or a Uint8ClampedArray.")
+            })?,
+        };
+        let answer = self.0.classify(&Picture::from_rgb_or_rgba(width, height, bytes)?)?;
+        to_js(&Classification {
+            label: &self.0.labels()[answer.label],
+            probability: answer.probabilities[answer.label],
+            probabilities: &answer.probabilities,
+            unsure: answer.unsure,
+        })
+    }
+}

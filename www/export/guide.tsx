@@ -1,0 +1,66 @@
+import { useSignal } from "@preact/signals";
+import { Dialog } from "../ui/dialog.tsx";
+import { snippetsFor } from "./snippets.ts";
+import type { ExportedModel } from "./types.ts";
+import "./guide.css";
+
+interface Props {
+  model: ExportedModel;
+  stem: string;
+  onClose: () => void;
+}
+
+/** How to use the downloaded files, with code to copy. */
+export function Guide({ model, stem, onClose }: Props) {
+  const snippets = snippetsFor(model, stem);
+  const chosen = useSignal("python");
+  const outcome = useSignal("");
+  const shown = snippets.find(({ id }) => id === chosen.value);
+
+  async function copy() {
+    try {
+      await navigator.clipboard.writeText(shown?.code ?? "");
+      outcome.value = "Copied";
+    } catch {
+      outcome.value = "The browser would not copy. Select the code instead.";
+    }
+  }
+
+  return (
+    <Dialog title="Use the model elsewhere" onClose={onClose}>
+      <p class="muted">
+        <code>{stem}.onnx</code> takes a photo of any size. Cropping, resizing and the class names
+        are inside it, so it answers as this page does.
+      </p>
+      <fieldset class="segmented" aria-label="Where to run it">
+        {snippets.map(({ id, title }) => (
+          <button
+            key={id}
+            type="button"
+            data-testid={`snippet-${id}`}
+            aria-pressed={id === chosen.value}
+            onClick={() => {
+              chosen.value = id;
+              outcome.value = "";
+            }}
+          >
+            {title}
+          </button>
+        ))}
+      </fieldset>
+      <p class="fine">{shown?.about}</p>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
+      <section class="snippet" tabIndex={0} aria-label={`${shown?.title} code`}>
+        <pre data-testid="snippet">{shown?.code}</pre>
+      </section>
+      <div class="row">
+        <button type="button" class="primary" onClick={copy}>
+          Copy the code
+        </button>
+        <span class="fine" role="status">
+          {outcome}
+        </span>
+      </div>
+    </Dialog>
+  );
+}

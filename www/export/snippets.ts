@@ -1,0 +1,43 @@
+import library from "./snippets/library.txt?raw";
+import numpy from "./snippets/numpy.txt?raw";
+import python from "./snippets/python.txt?raw";
+import web from "./snippets/web.txt?raw";
+import { type ExportedModel, labelsOf } from "./types.ts";
+
+export interface Snippet {
+  id: string;
+  title: string;
+  about: string;
+  code: string;
+}
+
+/** The ways to use a model's files, with its own file name and class names filled in. */
+export function snippetsFor(model: ExportedModel, stem: string): Snippet[] {
+  const fill = (template: string) =>
+    template.replace(/\["LABELS"\]|"model\.(\w+)"/g, (_, extension?: string) =>
+      JSON.stringify(extension ? `${stem}.${extension}` : labelsOf(model)),
+    );
+  const inputs =
+    model.features === "pixels"
+      ? "a photo’s 64×64×3 values over 255, row by row"
+      : "the 1,280 values that MobileNetV4 gives before its classifier";
+  const snippets = [
+    { id: "python", title: "Python", about: "With ONNX Runtime.", code: python },
+    { id: "web", title: "Web", about: "With ONNX Runtime Web, in any page.", code: web },
+    {
+      id: "library",
+      title: "Whisker",
+      about: "With Whisker’s own library, a much smaller download than ONNX Runtime.",
+      code: library,
+    },
+    {
+      id: "numpy",
+      title: "NumPy",
+      about: `The probability is sigmoid(w.T @ x + b), where x is ${inputs}.`,
+      code: numpy,
+    },
+  ];
+  return snippets
+    .filter(({ id }) => id !== "numpy" || model.type === "lesson")
+    .map((snippet) => ({ ...snippet, code: fill(snippet.code) }));
+}
