@@ -8,24 +8,19 @@ export interface Served {
   server: Server;
 }
 
-/** Serves folders on loopback, each under its path prefix. The first that has a file answers. */
+/** Serves folders on loopback, each under its path prefix. The longest prefix that fits answers. */
 export async function serve(mounts: Record<string, string>, port: number): Promise<Served> {
   // `dev` looks at the disk on each request, so weights that arrive later are served too.
-  const folders = Object.entries(mounts).map(([prefix, folder]) => ({
-    prefix,
-    handle: sirv(folder, { dev: true, etag: true }),
-  }));
+  const folders = Object.entries(mounts)
+    .map(([prefix, folder]) => ({ prefix, handle: sirv(folder, { dev: true, etag: true }) }))
+    .sort((a, b) => b.prefix.length - a.prefix.length);
   const server = createServer((request, response) => {
     const path = request.url ?? "/";
-    const tryFolder = (index: number): void => {
-      const folder = folders[index];
-      if (!folder) return void response.writeHead(404).end("Not found");
-      if (!path.startsWith(folder.prefix)) return void tryFolder(index + 1);
-      // sirv parses `url` again when it changes.
-      request.url = path.slice(folder.prefix.length - 1);
-      folder.handle(request, response, () => tryFolder(index + 1));
-    };
-    tryFolder(0);
+    const notFound = () => void response.writeHead(404).end("Not found");
+    const folder = folders.find(({ prefix }) => path.startsWith(prefix));
+    if (!folder) return notFound();
+    request.url = path.slice(folder.prefix.length - 1);
+    folder.handle(request, response, notFound);
   });
   await once(server.listen(port, "127.0.0.1"), "listening");
   return { server, url: `http://localhost:${(server.address() as AddressInfo).port}/` };

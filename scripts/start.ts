@@ -1,9 +1,5 @@
-import { serve } from "./serve.ts";
-import { prepareFirstData, prepareNetwork } from "./setup/data.ts";
+import { DEFAULT_PORT, launch } from "./setup/launch.ts";
 import { buildSite } from "./setup/site.ts";
 
 await buildSite();
-await prepareFirstData("data");
-const { url } = await serve({ "/data/": "data", "/": "dist" }, Number(process.env.PORT ?? 5173));
-console.log(`\nWhisker is at ${url}`);
-await prepareNetwork("data", "sharp");
+await launch("dist", "data", process.env.PORT || DEFAULT_PORT);

@@ -1,3 +1,4 @@
+import { buildPackage } from "../package/assemble.ts";
 import { announce } from "./shell.ts";
 import { unlessFresh } from "./stamp.ts";
 import { buildWasm } from "./wasm.ts";
@@ -7,9 +8,14 @@ const SOURCES = ["www", "pkg", "data/models", "vite.config.ts", "package-lock.js
 /** Leaves the library in `pkg/` and the page, without its data, in `dist/`. */
 export async function buildSite(): Promise<void> {
   await buildWasm();
-  await unlessFresh("site", { inputs: SOURCES, outputs: ["dist"] }, async () => {
-    announce("Building the page");
-    const { build } = await import("vite");
-    await build({ logLevel: "warn" });
-  });
+  await buildPackage();
+  await unlessFresh(
+    "site",
+    { inputs: SOURCES, outputs: ["dist/index.html", "dist/assets"] },
+    async () => {
+      announce("Building the page");
+      const { build } = await import("vite");
+      await build({ logLevel: "warn" });
+    },
+  );
 }

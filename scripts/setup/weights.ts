@@ -43,7 +43,7 @@ export async function prepareWeights(folder: string, name: NetworkName): Promise
 
   announce(`Getting ${title} for the ${name} features, once`);
   const workerData = { name, source: await sourceWeights(name) };
-  const worker = new Worker(new URL("./convert-weights.mjs", import.meta.url), { workerData });
+  const worker = new Worker(new URL("./convert-weights.js", import.meta.url), { workerData });
   const [converted] = await once(worker, "message");
   // Stored features and the cat model rely on these very bytes.
   await writeWhole(path, checked(converted, pin, "The converted network"));

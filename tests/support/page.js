@@ -31,7 +31,8 @@ export function useSite(browserName, { mounts = { "/data/": "data", "/": "dist" 
     },
   };
   before(async () => {
-    Object.assign(site, await serve(mounts, 0));
+    // `npm run build` may have left weights in dist/data.
+    Object.assign(site, await serve({ "/data/": "missing", ...mounts }, 0));
     site.browser = await launchBrowser(browserName, launch);
   });
   afterEach(async () => {
