@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { describe, test } from "node:test";
+import fc from "fast-check";
+import init, { PhotoFile } from "../../pkg/whisker-vision.js";
 import { buildHarness } from "../../scripts/harness.ts";
 import { needs, shared } from "../support/data.js";
 import { BROWSERS, useSite } from "../support/page.js";
@@ -56,6 +58,26 @@ function write(name, bytes) {
   writeFileSync(path(name), bytes);
   return path(name);
 }
+
+test("a cut or altered file is accepted or refused, and never crashes the check", async () => {
+  await init({ module_or_path: readFileSync("pkg/whisker-vision_bg.wasm") });
+  const names = drawn.filter((name) => /^(plain|turned)\./.test(name));
+  const edits = fc.array(fc.tuple(fc.nat(400), fc.nat(255)), { maxLength: 4 });
+  const length = fc.option(fc.nat(2000), { nil: undefined, freq: 2 });
+  const check = (name, edits, length) => {
+    const bytes = readFileSync(path(name)).subarray(0, length);
+    for (const [at, value] of edits) bytes[at] = value;
+    try {
+      new PhotoFile(bytes).free();
+    } catch (error) {
+      assert.equal(error.name, "WhiskerError");
+    }
+  };
+  fc.assert(fc.property(fc.constantFrom(...names), edits, length, check), {
+    seed: 1,
+    numRuns: 3000,
+  });
+});
 
 const copiesSeen = {};
 

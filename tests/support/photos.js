@@ -28,3 +28,23 @@ export async function giveFiles(page, paths) {
     window.files = [...files];
   });
 }
+
+/** Defines `drawFile(name, seed)` in a page: a small PNG whose colour tells its seed. */
+export const defineDrawFile = (page) =>
+  page.evaluate(() => {
+    window.drawFile = async (name, seed = 0) => {
+      const context = new OffscreenCanvas(90, 70).getContext("2d");
+      context.fillStyle = `rgb(${seed % 256} 120 60)`;
+      context.fillRect(0, 0, 90, 70);
+      return new File([await context.canvas.convertToBlob()], name);
+    };
+  });
+
+/** Makes `server` answer requests whose address matches, until the returned function is called. */
+export function intercept(server, pattern, respond) {
+  const [usual] = server.listeners("request");
+  const listener = (request, response) =>
+    pattern.test(request.url) ? respond(request, response) : usual(request, response);
+  server.off("request", usual).on("request", listener);
+  return () => server.off("request", listener).on("request", usual);
+}

@@ -14,6 +14,12 @@ export type OnFiles = (files: Incoming[]) => unknown;
 export const incomingOf = (files: Iterable<File>): Incoming[] =>
   Array.from(files, (file) => ({ file, path: file.webkitRelativePath || file.name }));
 
+const LITTER = /\/(\.|__MACOSX\/|(Thumbs\.db|desktop\.ini)$)/i;
+
+/** Leaves out what systems put in folders, unseen by the person who drops one. */
+export const withoutLitter = (files: Incoming[]): Incoming[] =>
+  files.filter(({ path }) => !LITTER.test(path));
+
 async function childrenOf(folder: FileSystemDirectoryEntry): Promise<FileSystemEntry[]> {
   const reader = folder.createReader();
   const children: FileSystemEntry[] = [];

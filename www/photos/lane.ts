@@ -1,13 +1,7 @@
 import { type Remote, wrap } from "comlink";
 import wasmUrl from "../../pkg/whisker-vision_bg.wasm?url";
 import { startWorker } from "../ui/worker.ts";
-import {
-  type FeatureKind,
-  type Photo,
-  PhotoError,
-  type PhotoSource,
-  type Wanted,
-} from "./types.ts";
+import { type FeatureKind, type Photo, PhotoError, type PhotoSource, type Task } from "./types.ts";
 import { rejectWeights, weightsOf } from "./weights.ts";
 import type { Reader } from "./worker/main.ts";
 import workerUrl from "./worker/main.ts?worker&url";
@@ -65,9 +59,9 @@ export class Lane {
     }
   }
 
-  async read(source: PhotoSource, wanted: Wanted): Promise<Photo> {
-    await this.prepare(wanted.features);
-    const outcome = await this.#reader.read(source, wanted);
+  async read(source: PhotoSource, task: Task): Promise<Photo> {
+    await this.prepare(task.features);
+    const outcome = await this.#reader.read(source, task);
     if ("problem" in outcome) throw new PhotoError(outcome.problem, outcome.message);
     return outcome;
   }

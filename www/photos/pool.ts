@@ -1,5 +1,5 @@
 import { Lane, visionModule } from "./lane.ts";
-import { type Photo, PhotoError, type PhotoSource, type Wanted } from "./types.ts";
+import { type Photo, PhotoError, type PhotoSource, type Task } from "./types.ts";
 import { weightsOf } from "./weights.ts";
 
 /** Only Chromium tells, and never more than a few gigabytes. */
@@ -22,7 +22,7 @@ const IDLE_MS = 120_000;
 
 export interface Request {
   source: PhotoSource;
-  wanted: Wanted;
+  task: Task;
   /** Someone is waiting for this very photo, so it goes ahead of batches. */
   urgent: boolean;
   signal?: AbortSignal | undefined;
@@ -79,7 +79,7 @@ function closeSlot(slot: Slot): void {
 }
 
 function slotFor(job: Job): Slot | undefined {
-  const limit = job.wanted.features.includes("sharp") ? MAX_SHARP_LANES : MAX_LANES;
+  const limit = job.task.features.includes("sharp") ? MAX_SHARP_LANES : MAX_LANES;
   const room = job.suspect ? 1 : JOBS_PER_LANE + (job.urgent ? 1 : 0);
   const [emptiest] = slots
     .slice(0, limit)
@@ -97,7 +97,7 @@ async function run(slot: Slot, job: Job): Promise<void> {
   slot.jobs.add(job);
   watch(slot);
   try {
-    job.resolve(await slot.lane.read(job.source, job.wanted));
+    job.resolve(await slot.lane.read(job.source, job.task));
   } catch (error) {
     // After any other error, such as a wasm trap, the worker's memory cannot be trusted.
     if (!(error instanceof PhotoError)) return closeSlot(slot);
@@ -131,7 +131,7 @@ export function submit(request: Request): Promise<Photo> {
   };
   job.signal?.addEventListener("abort", abort);
   // A slow download must not hold a worker, nor pass for a hung one.
-  const networks = job.wanted.features.filter((kind) => kind !== "pixels");
+  const networks = job.task.features.filter((kind) => kind !== "pixels");
   void visionModule();
   Promise.all(networks.map(weightsOf)).then(() => {
     if (job.signal?.aborted) return abort();

@@ -6,6 +6,7 @@ import {
   type Photo,
   PhotoError,
   type PhotoSource,
+  type Pixels,
   type Progress,
   type Wanted,
 } from "./types.ts";
@@ -24,7 +25,8 @@ function read<Kind extends FeatureKind>(
     source instanceof Blob
       ? source
       : { width: source.width, height: source.height, rgb: source.rgb.slice() };
-  return submit({ source: compact, wanted: { features, seen, copy }, urgent, signal });
+  const task = { features, squares: seen ? features : [], copy };
+  return submit({ source: compact, task, urgent, signal });
 }
 
 /** Reads one photo, ahead of any batch. Rejects with a `PhotoError` or the signal's reason. */
@@ -32,6 +34,17 @@ export const readPhoto = <Kind extends FeatureKind>(
   source: PhotoSource,
   options: ReadOptions<Kind>,
 ): Promise<Photo<Kind>> => read(source, options, true);
+
+/** What a model is shown of a photo, without running the model. */
+export async function readSeen(
+  source: PhotoSource,
+  kind: FeatureKind,
+  signal?: AbortSignal,
+): Promise<Pixels> {
+  const task = { features: [], squares: [kind], copy: false };
+  const { seen } = await submit({ source, task, urgent: true, signal });
+  return seen?.[kind] as Pixels;
+}
 
 /** Gets a network ready before the first photo. Rejects as `readPhoto` would. */
 export async function prepareFeatures(kind: FeatureKind): Promise<void> {

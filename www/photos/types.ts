@@ -19,6 +19,13 @@ export interface Wanted<Kind extends FeatureKind = FeatureKind> {
   copy?: boolean;
 }
 
+/** What a worker makes of one photo. */
+export interface Task {
+  features: readonly FeatureKind[];
+  squares: readonly FeatureKind[];
+  copy: boolean;
+}
+
 export interface Photo<Kind extends FeatureKind = FeatureKind> {
   features: Record<Kind, Float32Array>;
   seen?: Record<Kind, Pixels>;

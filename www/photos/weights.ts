@@ -16,7 +16,7 @@ export const weightsDownload = signal<Download | undefined>();
 const requests = new Map<Network, Promise<Blob>>();
 
 const addressOf = (kind: Network) =>
-  new URL(`data/weights/${networks[kind].served.file}`, document.baseURI).href;
+  new URL(`data/weights/${networks[kind].served.file}`, location.href).href;
 
 /** Keeping weights for offline use is a bonus: a browser may block the storage, or have no room. */
 async function withStore<T>(use: (store: Cache) => Promise<T>): Promise<T | undefined> {
@@ -41,18 +41,18 @@ function missing(kind: Network, what: string, advice: string): PhotoError {
 async function download(kind: Network): Promise<Blob> {
   const total = networks[kind].served.bytes;
   let loaded = 0;
-  const counter = new TransformStream<Uint8Array, Uint8Array>({
-    transform(chunk, output) {
-      loaded += chunk.length;
-      weightsDownload.value = { kind, loaded, total };
-      output.enqueue(chunk);
-    },
-  });
+  const chunks: Uint8Array<ArrayBuffer>[] = [];
   try {
     // Asking the server again keeps a bad copy from outliving its repair.
     const response = await fetch(addressOf(kind), { cache: "no-cache" });
-    if (!response.ok) throw missing(kind, "are not on this site", HOW_TO_GET);
-    const weights = await new Response(response.body?.pipeThrough(counter)).blob();
+    if (!response.ok || !response.body) throw missing(kind, "are not on this site", HOW_TO_GET);
+    const body = response.body.getReader();
+    for (let part = await body.read(); !part.done; part = await body.read()) {
+      chunks.push(part.value);
+      loaded += part.value.length;
+      weightsDownload.value = { kind, loaded, total };
+    }
+    const weights = new Blob(chunks);
     if (weights.size !== total)
       throw missing(kind, `have ${weights.size} bytes instead of ${total}`, HOW_TO_GET);
     return weights;
@@ -88,4 +88,14 @@ export async function rejectWeights(kind: Network): Promise<PhotoError> {
   await withStore((store) => store.delete(addressOf(kind)));
   requests.delete(kind);
   return missing(kind, "are damaged", HOW_TO_GET);
+}
+
+/** Frees the room that earlier versions' weights take, but not another site's on this origin. */
+export async function forgetOldWeights(): Promise<void> {
+  const current = [addressOf("fast"), addressOf("sharp")];
+  const folder = new URL(".", addressOf("fast")).href;
+  await withStore(async (store) => {
+    for (const { url } of await store.keys())
+      if (url.startsWith(folder) && !current.includes(url)) await store.delete(url);
+  });
 }

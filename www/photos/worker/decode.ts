@@ -89,13 +89,13 @@ export async function decode(source: PhotoSource | Bytes): Promise<Picture> {
   return decodeFile(check(source instanceof Blob ? await bytesOf(source) : source), false);
 }
 
-/** The small JPEG to store. The copy of a copy is that copy. */
-export async function copyOf(source: PhotoSource): Promise<Bytes> {
+/** The small JPEG to store. The copy of a copy is that copy, which has yet to prove that it decodes. */
+export async function copyOf(source: PhotoSource): Promise<{ bytes: Bytes; wasDecoded: boolean }> {
   const file = source instanceof Blob ? check(await bytesOf(source)) : undefined;
-  if (file?.isOwnCopy) return file.bytes;
+  if (file?.isOwnCopy) return { bytes: file.bytes, wasDecoded: false };
   const picture = await (file ? decodeFile(file, true) : decode(source));
   try {
-    return picture.toCopy();
+    return { bytes: picture.toCopy(), wasDecoded: true };
   } finally {
     picture.free();
   }

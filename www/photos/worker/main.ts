@@ -7,7 +7,7 @@ import {
   type PhotoErrorKind,
   type PhotoSource,
   type Pixels,
-  type Wanted,
+  type Task,
 } from "../types.ts";
 import { copyOf, decode } from "./decode.ts";
 
@@ -27,25 +27,27 @@ function holdLock(): Promise<string | undefined> {
   });
 }
 
-function describe(picture: Picture, wanted: Wanted): Photo {
+function describe(picture: Picture, task: Task): Photo {
   const features = {} as Record<FeatureKind, Float32Array>;
   const seen = {} as Record<FeatureKind, Pixels>;
-  for (const kind of wanted.features) {
+  for (const kind of new Set([...task.features, ...task.squares])) {
     const { side } = featureInfo(kind);
     const rgb = picture.square(side);
-    features[kind] = (extractors.get(kind) as Extractor).extract(rgb);
-    seen[kind] = { width: side, height: side, rgb };
+    if (task.squares.includes(kind)) seen[kind] = { width: side, height: side, rgb };
+    if (task.features.includes(kind))
+      features[kind] = (extractors.get(kind) as Extractor).extract(rgb);
   }
-  return wanted.seen ? { features, seen } : { features };
+  return task.squares.length ? { features, seen } : { features };
 }
 
-async function readPhoto(source: PhotoSource, wanted: Wanted): Promise<Photo> {
-  const copy = wanted.copy ? await copyOf(source) : undefined;
-  const picture = await decode(copy ?? source);
+async function readPhoto(source: PhotoSource, task: Task): Promise<Photo> {
+  const copy = task.copy ? await copyOf(source) : undefined;
+  const stored = copy && { copy: new Blob([copy.bytes], { type: "image/jpeg" }) };
+  if (copy?.wasDecoded && !task.features.length)
+    return { features: {} as Photo["features"], ...stored };
+  const picture = await decode(copy?.bytes ?? source);
   try {
-    const photo = describe(picture, wanted);
-    if (copy) photo.copy = new Blob([copy], { type: "image/jpeg" });
-    return photo;
+    return { ...describe(picture, task), ...stored };
   } finally {
     picture.free();
   }
@@ -71,10 +73,10 @@ const reader = {
 
   async read(
     source: PhotoSource,
-    wanted: Wanted,
+    task: Task,
   ): Promise<Photo | { problem: PhotoErrorKind; message: string }> {
     try {
-      const photo = await readPhoto(source, wanted);
+      const photo = await readPhoto(source, task);
       const squares = Object.values(photo.seen ?? {}).map(({ rgb }) => rgb);
       const buffers = [...Object.values(photo.features), ...squares].map(({ buffer }) => buffer);
       return transfer(photo, buffers);
