@@ -48,7 +48,7 @@ pub fn to_onnx(
     Ok(Model::new(graph, &network.doc_string, &metadata).into_file())
 }
 
-/// `Picture::square`: the centre square in whole pixels, then Pillow's bicubic resize.
+/// `Picture::square`: the centre square in whole pixels, then a filtered bicubic resize.
 fn square(graph: &mut Builder, side: i64) {
     let size = graph.op_with("Shape", &[IMAGE], [int("end", 2)]);
     let short = graph.reduce("ReduceMin", &size, &[0]);
@@ -58,8 +58,9 @@ fn square(graph: &mut Builder, side: i64) {
     let end = graph.op("Add", &[&start, &short]);
     let centre = graph.op("Slice", &[IMAGE, &start, &end]);
 
-    // ONNX Runtime's cubic resize takes (1, channel, row, column).
-    let planes = graph.op_with("Transpose", &[&centre], [ints("perm", &[2, 0, 1])]);
+    // (1, channel, column, row): ONNX Runtime resizes the last axis first and rounds to bytes
+    // between the passes, and `Picture::square` takes the vertical pass first.
+    let planes = graph.op_with("Transpose", &[&centre], [ints("perm", &[2, 1, 0])]);
     let first = graph.integers(&[0]);
     let planes = graph.op("Unsqueeze", &[&planes, &first]);
     let sizes = graph.integers(&[1, 3, side, side]);
@@ -71,7 +72,7 @@ fn square(graph: &mut Builder, side: i64) {
     ];
     let resized = graph.op_with("Resize", &[&planes, "", "", &sizes], bicubic);
     let resized = graph.reshape(&resized, &[3, side, side]);
-    graph.op_with("Transpose", &[&resized], [ints("perm", &[1, 2, 0])]);
+    graph.op_with("Transpose", &[&resized], [ints("perm", &[2, 1, 0])]);
     graph.name_last(SQUARE);
 }
 

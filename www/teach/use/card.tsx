@@ -2,6 +2,7 @@ import { useSignal } from "@preact/signals";
 import { DropZone } from "../../photos/drop-zone.tsx";
 import { type Incoming, usePageDrop } from "../../photos/incoming.ts";
 import { Notice } from "../../ui/notice.tsx";
+import { Export } from "./export.tsx";
 import { LivePreview } from "./live.tsx";
 import { sortPhotos, sortProblem } from "./sorting.ts";
 import "./use.css";
@@ -35,6 +36,7 @@ export function UseCard() {
           {sortProblem.value}
         </Notice>
       )}
+      <Export />
     </section>
   );
 }
