@@ -1,0 +1,24 @@
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
+import networks from "../../data/networks.json" with { type: "json" };
+import { optional } from "../../scripts/setup/data.ts";
+import { writeWhole } from "../../scripts/setup/download.ts";
+import { sourceWeights } from "../../scripts/setup/weights.ts";
+
+/** The path of a network's published weights, which are fetched once. Offline, nothing is there. */
+export async function sourceFile(name) {
+  const path = resolve("target/networks", `${networks[name].source.sha256}.safetensors`);
+  if (!existsSync(path)) {
+    const keep = sourceWeights(name).then((bytes) => writeWhole(path, bytes));
+    await optional(keep, "The tests that need it cannot run.");
+  }
+  return path;
+}
+
+/** Fails unless the two lists are as long and nowhere further apart than `tolerance`. */
+export function assertClose(found, expected, tolerance) {
+  if (found.length !== expected.length)
+    throw new Error(`${found.length} values, not ${expected.length}`);
+  const at = found.findIndex((value, at) => !(Math.abs(value - expected[at]) <= tolerance));
+  if (at >= 0) throw new Error(`Value ${at} is ${found[at]}, not ${expected[at]} ± ${tolerance}`);
+}

@@ -1,0 +1,93 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { describe, test } from "node:test";
+import networks from "../../data/networks.json" with { type: "json" };
+import { convertWeights, Extractor, featureInfo, initSync } from "../../pkg/whisker-vision.js";
+import { ensurePython } from "../../scripts/setup/python.ts";
+import golden from "../fixtures/golden-features.json" with { type: "json" };
+import { needs } from "../support/data.js";
+import { assertClose, sourceFile } from "../support/networks.js";
+import { weightsFile } from "../support/photos.js";
+
+initSync({ module: readFileSync("pkg/whisker-vision_bg.wasm") });
+
+/** The picture that the golden file gives as a formula. */
+const picture = new Uint8Array(224 * 224 * 3).map((_, at) => {
+  const [x, y] = [Math.floor(at / 3) % 224, Math.floor(at / 3 / 224)];
+  return [3 * x + y, (x * y) >> 6, 200 * (((x >> 4) + (y >> 4)) % 2) + 20][at % 3];
+});
+
+function featuresOf(kind, weights) {
+  const extractor = new Extractor(kind, weights);
+  const features = extractor.extract(picture);
+  extractor.free();
+  return features;
+}
+
+const exact = (kind, source) =>
+  featuresOf(kind, convertWeights(kind, readFileSync(source), "exact"));
+const dot = (a, b) => a.reduce((sum, value, at) => sum + value * b[at], 0);
+
+const CASES = [
+  { kind: "fast", expected: golden["mobilenetv4_conv_small.pre_logits"], likeness: 0.97 },
+  { kind: "sharp", expected: golden["dinov2_small.cls_then_patch_mean"], likeness: 0.999 },
+];
+const sources = { fast: await sourceFile("fast"), sharp: await sourceFile("sharp") };
+
+for (const { kind, expected, likeness } of CASES) {
+  describe(`the ${kind} features`, () => {
+    const { length, mainLength, version } = featureInfo(kind);
+
+    test("match PyTorch in f32", needs(sources[kind]), () => {
+      const found = exact(kind, sources[kind]);
+      assert.equal(found.length, length);
+      assertClose(found.slice(0, mainLength), expected, 1e-3);
+    });
+
+    test("stay close to PyTorch as served", needs(weightsFile(kind)), () => {
+      const weights = readFileSync(weightsFile(kind));
+      assert.equal(weights.length, networks[kind].served.bytes);
+      const found = featuresOf(kind, weights).slice(0, mainLength);
+      const cosine = dot(found, expected) / Math.sqrt(dot(found, found) * dot(expected, expected));
+      assert.ok(cosine > likeness, `cosine ${cosine}`);
+    });
+
+    test("have the version that the pins name", () => {
+      assert.equal(networks[kind].served.version, version);
+      assert.equal(networks[kind].served.file, `${version}.onnx`);
+    });
+  });
+}
+
+test("the stage statistics match NumPy", needs(sources.fast), async () => {
+  const script = ["tests/support/mobilenet.py", sources.fast];
+  const expected = JSON.parse(execFileSync(await ensurePython(), script, { input: picture }));
+  assertClose(exact("fast", sources.fast).slice(1280), expected, 1e-3);
+});
+
+test("cut, altered and mistaken weights are refused", needs(weightsFile("fast")), () => {
+  const weights = readFileSync(weightsFile("fast"));
+  const altered = weights.with(1_000_000, weights[1_000_000] ^ 1);
+  for (const bytes of [undefined, weights.subarray(0, -1), weights.subarray(0, 1e6), altered])
+    assert.throws(() => new Extractor("fast", bytes), { kind: "DamagedWeights" });
+  assert.throws(() => new Extractor("sharp", weights), /gives fast-1 features, not sharp-1/);
+  assert.throws(() => new Extractor("blunt"), { kind: "BadArgument" });
+});
+
+test("memory is flat over many pictures", needs(weightsFile("fast")), () => {
+  // A module of its own, whose memory the larger network has not grown.
+  const script = `
+    import { readFileSync } from "node:fs";
+    import { Extractor, initSync } from "./pkg/whisker-vision.js";
+    const { memory } = initSync({ module: readFileSync("pkg/whisker-vision_bg.wasm") });
+    const extractor = new Extractor("fast", readFileSync("${weightsFile("fast")}"));
+    const sizes = [10, 60].map((count) => {
+      for (let done = 0; done < count; done++) extractor.extract(new Uint8Array(224 * 224 * 3));
+      return memory.buffer.byteLength;
+    });
+    console.log(JSON.stringify(sizes));`;
+  const printed = execFileSync(process.execPath, ["--input-type=module", "--eval", script]);
+  const [early, late] = JSON.parse(printed);
+  assert.equal(late, early);
+});
