@@ -15,3 +15,11 @@ pub mod features;
 pub mod regression;
 #[cfg(target_arch = "wasm32")]
 mod wasm;
+
+#[cfg(target_arch = "wasm32")]
+use wasm::log;
+
+#[cfg(not(target_arch = "wasm32"))]
+fn log(line: &str) {
+    println!("{line}");
+}

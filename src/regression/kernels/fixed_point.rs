@@ -1,0 +1,187 @@
+//! Products of bytes and `f64`s, without converting a single byte to a float.
+//!
+//! Each `f64` is cut into three 16-bit limbs on a shared scale, and SIMD multiplies and adds eight
+//! 16-bit pairs in one instruction. The sums are exact, so the only error is the cut: 2⁻⁴⁷ of the
+//! largest value, about what `f64` itself loses over a sum as long as a photo.
+
+use bytemuck::cast;
+use wide::{i16x8, i32x4, u8x16};
+
+use super::{BLOCK, largest_magnitude};
+use crate::data::PIXEL_MAX;
+
+const LIMBS: usize = 3;
+const LIMB_BASE: f64 = 65536.0;
+/// The largest whole number whose top limb cannot round up out of an `i16`.
+const FULL_SCALE: f64 = 32766.0 * LIMB_BASE * LIMB_BASE;
+/// An `i32` lane holds this many sums of two byte × limb products: 2³¹ / (2 · 255 · 2¹⁵).
+const EXACT_STEPS: usize = 128;
+const BYTES: usize = 16;
+
+/// What one step of the lowest limb is worth, for values up to `bound`.
+fn unit_for(bound: f64) -> f64 {
+    (bound / FULL_SCALE).max(f64::MIN_POSITIVE)
+}
+
+fn cut(value: f64, unit: f64) -> [i16; LIMBS] {
+    let mut rest = (value / unit).round_ties_even() as i64;
+    [(); LIMBS].map(|()| {
+        let limb = rest as i16;
+        rest = (rest - i64::from(limb)) >> 16;
+        limb
+    })
+}
+
+fn join([low, middle, high]: [f64; LIMBS]) -> f64 {
+    (high * LIMB_BASE + middle) * LIMB_BASE + low
+}
+
+#[inline(always)]
+fn widen(bytes: u8x16) -> [i16x8; 2] {
+    [cast(bytes.interleave_low(u8x16::ZERO)), cast(bytes.interleave_high(u8x16::ZERO))]
+}
+
+/// The bytes after a row's last whole vector, padded with zeros.
+fn tail(row: &[u8]) -> [u8; BYTES] {
+    let (rest, mut padded) = (row.as_chunks::<BYTES>().1, [0; BYTES]);
+    padded[..rest.len()].copy_from_slice(rest);
+    padded
+}
+
+/// For 16 columns: the limbs of the first eight, and of the second eight.
+type WeightLimbs = [[i16x8; LIMBS]; 2];
+
+/// Computes wᵀx for photos.
+pub struct Scorer {
+    limbs: Vec<WeightLimbs>,
+    unit: f64,
+}
+
+impl Scorer {
+    pub fn new(w: &[f64]) -> Self {
+        let unit = unit_for(largest_magnitude(w));
+        let mut limbs = vec![WeightLimbs::default(); w.len() / BYTES + 1];
+        for (limbs, weights) in limbs.as_flattened_mut().iter_mut().zip(w.chunks(8)) {
+            for (lane, &weight) in weights.iter().enumerate() {
+                for (vector, limb) in limbs.iter_mut().zip(cut(weight, unit)) {
+                    vector.as_mut_array()[lane] = limb;
+                }
+            }
+        }
+        Self { limbs, unit }
+    }
+
+    pub fn score(&self, rows: [&[u8]; BLOCK]) -> [f64; BLOCK] {
+        let mut totals = [[0.0; LIMBS]; BLOCK];
+        let whole = self.limbs.len() - 1;
+        for (pair, totals) in rows.as_chunks::<2>().0.iter().zip(totals.as_chunks_mut().0) {
+            for start in (0..whole).step_by(EXACT_STEPS / 2) {
+                let span = start..whole.min(start + EXACT_STEPS / 2);
+                let [upper, lower] = pair.map(|row| &row.as_chunks().0[span.clone()]);
+                score_pair(upper, lower, &self.limbs[span], totals);
+            }
+            score_pair(&[tail(pair[0])], &[tail(pair[1])], &self.limbs[whole..], totals);
+        }
+        totals.map(|limbs| join(limbs) * self.unit / PIXEL_MAX)
+    }
+}
+
+#[inline(never)]
+fn score_pair(
+    upper: &[[u8; BYTES]],
+    lower: &[[u8; BYTES]],
+    limbs: &[WeightLimbs],
+    totals: &mut [[f64; LIMBS]; 2],
+) {
+    let mut sums = [[i32x4::ZERO; LIMBS]; 2];
+    for ((upper, lower), limbs) in upper.iter().zip(lower).zip(limbs) {
+        let pixels = [widen(u8x16::from_array(*upper)), widen(u8x16::from_array(*lower))];
+        for half in 0..2 {
+            for limb in 0..LIMBS {
+                sums[0][limb] += pixels[0][half].dot(limbs[half][limb]);
+                sums[1][limb] += pixels[1][half].dot(limbs[half][limb]);
+            }
+        }
+    }
+    for (total, sum) in totals.as_flattened_mut().iter_mut().zip(sums.as_flattened()) {
+        *total += sum.to_array().into_iter().map(i64::from).sum::<i64>() as f64;
+    }
+}
+
+/// For 16 columns: the limbs' sums for each four.
+type ColumnSums = [[i32x4; LIMBS]; 4];
+
+/// Adds up weight·x over photos.
+pub struct WeightedSum {
+    recent: Vec<ColumnSums>,
+    recent_steps: usize,
+    total: Vec<f64>,
+    unit: f64,
+}
+
+impl WeightedSum {
+    /// No weight may be larger than `bound` in magnitude.
+    pub fn new(width: usize, bound: f64) -> Self {
+        let recent = vec![ColumnSums::default(); width / BYTES + 1];
+        Self { recent, recent_steps: 0, total: vec![0.0; width], unit: unit_for(bound) }
+    }
+
+    pub fn add(&mut self, rows: [&[u8]; BLOCK], weights: [f64; BLOCK]) {
+        if self.recent_steps == EXACT_STEPS {
+            self.flush();
+        }
+        self.recent_steps += BLOCK / 2;
+        let limbs = weights.map(|weight| cut(weight, self.unit));
+        let whole = self.recent.len() - 1;
+        for (rows, limbs) in rows.as_chunks::<4>().0.iter().zip(limbs.as_chunks::<4>().0) {
+            let paired = [0, 2].map(|row| {
+                [0, 1, 2].map(|limb| cast([[limbs[row][limb], limbs[row + 1][limb]]; 4]))
+            });
+            add_four_rows(rows.map(|row| row.as_chunks().0), &paired, &mut self.recent[..whole]);
+            let tails = rows.map(|row| [tail(row)]);
+            add_four_rows(
+                tails.each_ref().map(|tail| &tail[..]),
+                &paired,
+                &mut self.recent[whole..],
+            );
+        }
+    }
+
+    pub fn finish(mut self) -> Vec<f64> {
+        self.flush();
+        self.total.iter_mut().for_each(|total| *total *= self.unit / PIXEL_MAX);
+        self.total
+    }
+
+    fn flush(&mut self) {
+        for (totals, sums) in self.total.chunks_mut(4).zip(self.recent.as_flattened_mut()) {
+            let sums = std::mem::take(sums).map(i32x4::to_array);
+            for (lane, total) in totals.iter_mut().enumerate() {
+                *total += join(sums.map(|sum| sum[lane].into()));
+            }
+        }
+        self.recent_steps = 0;
+    }
+}
+
+/// Interleaving two rows puts a column's two bytes side by side, where one `dot` weighs both.
+#[inline(never)]
+fn add_four_rows(rows: [&[[u8; BYTES]]; 4], limbs: &[[i16x8; LIMBS]; 2], sums: &mut [ColumnSums]) {
+    let rows = rows.map(|row| &row[..sums.len()]);
+    for (index, sums) in sums.iter_mut().enumerate() {
+        let [a, b, c, d] = [0, 1, 2, 3].map(|row| u8x16::from_array(rows[row][index]));
+        let halves = [
+            [a.interleave_low(b), c.interleave_low(d)],
+            [a.interleave_high(b), c.interleave_high(d)],
+        ];
+        for (half, [upper, lower]) in halves.into_iter().enumerate() {
+            let (upper, lower) = (widen(upper), widen(lower));
+            for quarter in 0..2 {
+                for limb in 0..LIMBS {
+                    sums[2 * half + quarter][limb] +=
+                        upper[quarter].dot(limbs[0][limb]) + lower[quarter].dot(limbs[1][limb]);
+                }
+            }
+        }
+    }
+}

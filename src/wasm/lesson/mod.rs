@@ -1,0 +1,6 @@
+//! The lesson module's bindings.
+
+mod arguments;
+mod course;
+mod dataset;
+mod trainer;
