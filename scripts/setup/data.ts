@@ -1,3 +1,4 @@
+import { prepareCourseSet } from "./course.ts";
 import { SetupError } from "./shell.ts";
 import { type NetworkName, prepareWeights } from "./weights.ts";
 
@@ -20,7 +21,11 @@ export function prepareNetwork(folder: string, name: NetworkName): Promise<void>
 
 /** Fills `folder` with what the page needs at once. */
 export async function prepareFirstData(folder: string): Promise<void> {
-  await Promise.all([prepareNetwork(folder, "fast")]);
+  const course = optional(
+    prepareCourseSet(folder),
+    "The lesson runs on the drawn set. For the course's photos, run this again when online, set WHISKER_DATA to a folder with the two .h5 files, or drop them on the page.",
+  );
+  await Promise.all([course, prepareNetwork(folder, "fast")]);
 }
 
 /** Fills `folder` with all that the page can ask for. */

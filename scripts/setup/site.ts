@@ -3,7 +3,14 @@ import { announce } from "./shell.ts";
 import { unlessFresh } from "./stamp.ts";
 import { buildWasm } from "./wasm.ts";
 
-const SOURCES = ["www", "pkg", "data/models", "vite.config.ts", "package-lock.json"];
+const SOURCES = [
+  "www",
+  "pkg",
+  "data/models",
+  "data/course.json",
+  "vite.config.ts",
+  "package-lock.json",
+];
 
 /** Leaves the library in `pkg/` and the page, without its data, in `dist/`. */
 export async function buildSite(): Promise<void> {

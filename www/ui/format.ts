@@ -15,3 +15,6 @@ export function chance(probability: number): string {
   if (probability >= 0.995) return ">99%";
   return probability < 0.005 ? "<1%" : `${Math.round(probability * 100)}%`;
 }
+/** A number to so many decimals, or in short scientific form where that would be a mile long. */
+export const fixed = (value: number, decimals: number): string =>
+  (Math.abs(value) < 1e6 ? value.toFixed(decimals) : value.toExponential(2)).replace("-", "−");

@@ -1,0 +1,16 @@
+import type { CostHistory } from "../../pkg/whisker.js";
+import { toCsv } from "../ui/csv.ts";
+import { download } from "../ui/download.ts";
+import type { Line } from "../ui/plot.tsx";
+
+export function costLines(history: CostHistory | undefined): Line[] {
+  return [
+    { label: "Training cost", values: history?.train ?? [], colour: "--accent" },
+    { label: "Test cost", values: history?.test ?? [], colour: "--contrast", bold: false },
+  ];
+}
+
+export function downloadHistory({ train, test }: CostHistory): void {
+  const rows = Array.from(train, (cost, iteration) => [iteration, cost, test[iteration] ?? ""]);
+  download("whisker-costs.csv", toCsv([["iteration", "train_cost", "test_cost"], ...rows]));
+}

@@ -1,0 +1,48 @@
+import { PickButton } from "../photos/drop-zone.tsx";
+import type { Incoming } from "../photos/incoming.ts";
+import { Notice } from "../ui/notice.tsx";
+import { dataProblems, forgetDroppedSet, usingDropped } from "./data.ts";
+import type { LessonData } from "./types.ts";
+
+async function pick(incoming: Incoming[]): Promise<void> {
+  const { useDroppedFiles } = await import("./dropped-set.ts");
+  await useDroppedFiles(incoming.map(({ file }) => file));
+}
+
+function describe({ id }: LessonData): string {
+  if (id === "course") return "This is the course set, from deeplearning.ai.";
+  if (id !== "drawn") return "These photos are from your .h5 files.";
+  return "This is the drawn set. For the course’s real photos, drop train_catvnoncat.h5 and test_catvnoncat.h5 on this page.";
+}
+
+/** Says which set is in use, and how to change it. */
+export function DataSource({ data }: { data: LessonData }) {
+  return (
+    <div class="data-source" data-testid="data-set" data-name={data.id}>
+      <p class="fine">{describe(data)}</p>
+      <div class="row">
+        <PickButton class="small" accept=".h5,.hdf5" testId="data-input" onFiles={pick}>
+          Use .h5 files
+        </PickButton>
+        {usingDropped.value && (
+          <button type="button" class="small" data-testid="forget-data" onClick={forgetDroppedSet}>
+            Forget my files
+          </button>
+        )}
+      </div>
+    </div>
+  );
+}
+
+export function DataProblems() {
+  const dismiss = (index: number) => {
+    dataProblems.value = dataProblems.value.toSpliced(index, 1);
+  };
+  return dataProblems.value.map(({ file, message }, index) => (
+    <Notice key={file + message} tone="error" onDismiss={() => dismiss(index)}>
+      <span data-testid="problem" data-file={file}>
+        <b>{file}</b>: {message}
+      </span>
+    </Notice>
+  ));
+}

@@ -1,0 +1,81 @@
+// Runs in a worker: holds a data set and one trainer, and calls `train` in chunks.
+import course from "../../data/course.json" with { type: "json" };
+import init, { Dataset, Trainer, type TrainerSettings } from "../../pkg/whisker.js";
+import type { LearnFeatures, LessonData, Snapshot } from "./types.ts";
+
+/** A chunk ends after this long, so that the plot moves and a pause is prompt. */
+const CHUNK_MS = 40;
+/** The photos that users drop are shrunk to this, so the lesson's must be too. */
+const SIDE = 64;
+
+export class Engine {
+  #sets: { pixels?: Dataset; fast?: Dataset } = {};
+  #run: { trainer: Trainer; features: LearnFeatures } | undefined;
+
+  /** Opens a converted set, or draws one. If that fails, the set in use stays. */
+  async open(file: Blob | undefined): Promise<LessonData> {
+    await init();
+    const set = file ? Dataset.fromBytes(await file.arrayBuffer()) : Dataset.drawn();
+    const shape = set.photoShape;
+    if (shape[0] !== SIDE || shape[1] !== SIDE) {
+      set.free();
+      throw new Error(
+        `The lesson needs photos of ${SIDE} × ${SIDE}, and these are ${shape[1]} × ${shape[0]}. Teach takes any size.`,
+      );
+    }
+    for (const old of [this.#run?.trainer, ...Object.values(this.#sets)]) old?.free();
+    this.#sets = { pixels: set };
+    this.#run = undefined;
+    const fingerprint = set.fingerprint();
+    return {
+      id: file ? (fingerprint === course.fingerprint ? "course" : fingerprint) : "drawn",
+      file,
+      classes: set.classes,
+      shape,
+      train: { pixels: set.pixels("train"), labels: set.labels("train") },
+      test: { pixels: set.pixels("test"), labels: set.labels("test") },
+    };
+  }
+
+  protected set(features: LearnFeatures): Dataset {
+    const set = this.#sets[features];
+    if (!set) throw new Error("The photos are not ready yet.");
+    return set;
+  }
+
+  useFeatures(train: Float32Array, test: Float32Array): void {
+    const set = this.set("pixels").withFeatures(train, test);
+    this.#sets.fast?.free();
+    this.#sets.fast = set;
+  }
+
+  /** Starts a run from zeros. */
+  begin(features: LearnFeatures, settings: TrainerSettings): void {
+    if (this.#run?.features === features) {
+      this.#run.trainer.restart(settings);
+      return;
+    }
+    const trainer = new Trainer(this.set(features), settings);
+    this.#run?.trainer.free();
+    this.#run = { trainer, features };
+  }
+
+  /** Trains toward iteration `target`, for one chunk's time at most. */
+  advance(target: number, chunkMs = CHUNK_MS): Snapshot {
+    const trainer = this.#run?.trainer;
+    if (!trainer) throw new Error("No run has begun.");
+    const deadline = performance.now() + chunkMs;
+    let progress = trainer.train(0);
+    for (let steps = 1; progress.iteration < target; steps *= 2) {
+      progress = trainer.train(Math.min(steps, target - progress.iteration));
+      if (performance.now() > deadline) break;
+    }
+    const [history, evaluation] = [trainer.history(), trainer.evaluate()];
+    return { ...progress, history, evaluation, ...trainer.parameters() };
+  }
+
+  /** Answers after `ms`. The page's own timers all but stop in a hidden tab; a worker's go on. */
+  rest(ms: number): Promise<void> {
+    return new Promise((resolve) => setTimeout(resolve, ms));
+  }
+}

@@ -1,0 +1,27 @@
+import { readPhotos } from "../photos/read.ts";
+import type { Progress } from "../photos/types.ts";
+import { photoOf } from "./data.ts";
+import { FAST_LENGTH, type LessonData } from "./types.ts";
+
+/** The `fast` features of every training photo, and of every test photo. */
+export async function fastFeatures(
+  data: LessonData,
+  signal: AbortSignal,
+  onProgress: (progress: Progress) => void,
+): Promise<[train: Float32Array, test: Float32Array]> {
+  const photos = (["train", "test"] as const).flatMap((split) =>
+    Array.from(data[split].labels, (_, index) => photoOf(data, split, index)),
+  );
+  const all = new Float32Array(photos.length * FAST_LENGTH);
+  await readPhotos(photos, {
+    features: ["fast"],
+    signal,
+    onProgress,
+    source: (photo) => photo,
+    onPhoto: (_, { features }, index) =>
+      all.set(features.fast.subarray(0, FAST_LENGTH), index * FAST_LENGTH),
+    onProblem: (_, error) => Promise.reject(error),
+  });
+  const boundary = data.train.labels.length * FAST_LENGTH;
+  return [all.slice(0, boundary), all.slice(boundary)];
+}

@@ -1,0 +1,110 @@
+import { useSignal } from "@preact/signals";
+import type { SetEvaluation } from "../../pkg/whisker.js";
+import { count, counted, fixed, percent } from "../ui/format.ts";
+import { downloadHistory } from "./cost-lines.ts";
+import { choosePhoto } from "./experiment.ts";
+import type { Run } from "./run.ts";
+import { SetPhoto } from "./set-photo.tsx";
+import type { LessonData, SplitName } from "./types.ts";
+
+const COST_INTERVAL = 100;
+const MISTAKES_AT_ONCE = 48;
+
+const TITLES = {
+  train: ["Photos it learnt from", "training set"],
+  test: ["Photos it has never seen", "test set"],
+} as const;
+
+interface AccuracyProps {
+  split: SplitName;
+  result: SetEvaluation | undefined;
+  data: LessonData | undefined;
+}
+
+export function Accuracy({ split, result, data }: AccuracyProps) {
+  const [plain, term] = TITLES[split];
+  return (
+    <div class={`accuracy ${split}`}>
+      <h3>
+        {plain} <span class="fine">({term})</span>
+      </h3>
+      {result ? (
+        <p class="figure" data-testid={`${split}-accuracy`} data-value={result.accuracy}>
+          {percent(result.accuracy)} <span class="fine">right</span>
+        </p>
+      ) : (
+        <p class="figure muted">–</p>
+      )}
+      <div class="meter" aria-hidden="true">
+        <div style={{ width: `${result?.accuracy ?? 0}%` }} />
+        {result && <i style={{ left: `${result.baseline.accuracy}%` }} />}
+      </div>
+      <p class="fine" data-testid={`${split}-baseline`} data-value={result?.baseline.accuracy}>
+        {result
+          ? `Always guessing “${data?.classes[result.baseline.label]}” gets ${percent(result.baseline.accuracy)}.`
+          : "Not trained yet."}
+      </p>
+    </div>
+  );
+}
+
+export function Mistakes({ run, data }: { run: Run; data: LessonData }) {
+  const { mistakes, probabilities } = run.evaluation.test;
+  const shown = useSignal(MISTAKES_AT_ONCE);
+  return (
+    <details open>
+      <summary>
+        {mistakes.length
+          ? `The ${counted(mistakes.length, "test photo")} it got wrong`
+          : "It got every test photo right"}
+      </summary>
+      <ul class="thumbnails mistakes">
+        {mistakes.slice(0, shown.value).map((index) => (
+          <li key={index}>
+            <button
+              type="button"
+              class="thumbnail"
+              data-testid="mistake"
+              data-index={index}
+              onClick={() => choosePhoto("test", index)}
+            >
+              <SetPhoto data={data} split="test" index={index} />
+              <span>
+                {Math.round(100 * (probabilities[index] ?? 0))}% {data.classes[1]}
+              </span>
+            </button>
+          </li>
+        ))}
+      </ul>
+      {mistakes.length > shown.value && (
+        <button type="button" class="small" onClick={() => (shown.value += MISTAKES_AT_ONCE)}>
+          Show more
+        </button>
+      )}
+    </details>
+  );
+}
+
+export function CostTable({ run }: { run: Run }) {
+  return (
+    <details open>
+      <summary>The cost at every 100th iteration</summary>
+      <dl class="costs">
+        {run.costs.map((cost, row) => (
+          <div key={row} data-testid="cost" data-iteration={row * COST_INTERVAL} data-value={cost}>
+            <dt>{count(row * COST_INTERVAL)}</dt>
+            <dd>{fixed(cost, 6)}</dd>
+          </div>
+        ))}
+      </dl>
+      <button
+        type="button"
+        class="small"
+        data-testid="export-costs"
+        onClick={() => downloadHistory(run.history)}
+      >
+        Download every iteration (CSV)
+      </button>
+    </details>
+  );
+}
