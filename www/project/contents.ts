@@ -43,6 +43,15 @@ export const removing = (ids: Iterable<string>): Changes<never> =>
 export const inOrder = <T extends { order: number }>(items: ReadonlyMap<string, T>): T[] =>
   [...items.values()].sort((a, b) => a.order - b.order);
 
+export function byClass(photos: readonly Photo[]): Map<string, Photo[]> {
+  const groups = new Map<string, Photo[]>();
+  for (const photo of photos) {
+    if (!groups.has(photo.classId)) groups.set(photo.classId, []);
+    groups.get(photo.classId)?.push(photo);
+  }
+  return groups;
+}
+
 export const nextOrder = (sorted: readonly { order: number }[]): number =>
   (sorted.at(-1)?.order ?? -1) + 1;
 

@@ -4,8 +4,8 @@ import type { FeatureKind, Progress } from "../photos/types.ts";
 import { whileBusy } from "../status.ts";
 import { messageOf } from "../ui/format.ts";
 import { cached, cacheRevision, remember } from "./feature-cache.ts";
-import { importing } from "./import/state.ts";
-import { every } from "./pace.ts";
+import { importing, importProgress } from "./import/state.ts";
+import { every, progressPacer } from "./pace.ts";
 import { loadFeatures } from "./storage/read.ts";
 import { kind, type Photo, photoById, photos, project, projectId } from "./store.ts";
 
@@ -48,6 +48,7 @@ async function fill(chosen: FeatureKind, signal: AbortSignal): Promise<void> {
   }
   const missing = photos.peek().filter((photo) => !cached(photo, chosen));
   if (missing.length === 0) return;
+  const isShown = progressPacer();
   const due = every(SAVE_EVERY_MS);
   await readPhotos(missing, {
     features: [chosen],
@@ -62,7 +63,7 @@ async function fill(chosen: FeatureKind, signal: AbortSignal): Promise<void> {
       featureProblem.value = { message: `“${photo.name}”: ${error.message}`, photo };
     },
     onProgress(progress) {
-      if (!signal.aborted) featureProgress.value = progress;
+      if (!signal.aborted && isShown(progress)) featureProgress.value = progress;
     },
   });
 }
@@ -79,10 +80,12 @@ effect(() => {
   resumeFeatures();
 });
 
+const manyArriving = computed(() => (importProgress.value?.progress?.total ?? 0) > 10);
+
 // The network loads while photos are still arriving. `fill` reports a failure.
 effect(() => {
   const chosen = kind.value;
-  if (importing.value) untracked(() => prepareFeatures(chosen).catch(() => {}));
+  if (manyArriving.value) untracked(() => prepareFeatures(chosen).catch(() => {}));
 });
 
 // Any change starts over with what is still missing, so no time goes to deleted photos.

@@ -8,8 +8,8 @@ const MAX_STEPS = 100;
 export interface Step {
   label: string;
   readonly reverse: Required<Patch>;
-  /** Stops work that is still adding to this step. */
-  readonly stop?: () => void;
+  /** Stops work that is still adding to this step. A callback would keep that work's memory. */
+  readonly work?: AbortController;
 }
 
 const done = signal<readonly Step[]>([]);
@@ -18,10 +18,10 @@ const undone = signal<readonly Step[]>([]);
 export const nextUndo = computed(() => done.value.at(-1));
 export const nextRedo = computed(() => undone.value.at(-1));
 
-export const newStep = (label: string, stop?: () => void): Step => ({
+export const newStep = (label: string, work?: AbortController): Step => ({
   label,
   reverse: { classes: new Map(), photos: new Map() },
-  stop,
+  work,
 });
 
 function keepOldest<T>(kept: Map<string, T>, newer: Map<string, T>): void {
@@ -50,7 +50,7 @@ function travel(from: typeof done, to: typeof done): void {
   const step = from.peek().at(-1);
   if (!step) return;
   batch(() => {
-    step.stop?.();
+    step.work?.abort();
     from.value = from.peek().slice(0, -1);
     to.value = [...to.peek(), applyWithin(newStep(step.label), step.reverse)];
   });

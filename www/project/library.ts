@@ -10,7 +10,8 @@ import { importing } from "./import/state.ts";
 import { cleanName, freeName } from "./names.ts";
 import { checkPersistence } from "./storage/persistence.ts";
 import { listProjects, loadProject } from "./storage/read.ts";
-import { otherTabs, problemOf, Saver } from "./storage/saver.ts";
+import { problemOf, Saver } from "./storage/saver.ts";
+import { announceChange, onChangeElsewhere, ownProject, setOwnProject } from "./storage/tabs.ts";
 import { eraseProject } from "./storage/write.ts";
 import {
   emptyProject,
@@ -47,16 +48,6 @@ function unpark(id: string): Saver | undefined {
   return found;
 }
 
-/** So that two tabs on two projects each come back to their own after a reload. */
-function tabProject(id?: string): string | null {
-  try {
-    if (id) sessionStorage.setItem("whisker-project", id);
-    return sessionStorage.getItem("whisker-project");
-  } catch {
-    return null;
-  }
-}
-
 function show(next: Saver, previous: "keep" | "discard" = "keep"): void {
   const left = saver.peek();
   batch(() => {
@@ -66,7 +57,7 @@ function show(next: Saver, previous: "keep" | "discard" = "keep"): void {
     replaceProject(next.latest.peek());
     forgetHistory();
   });
-  tabProject(idOf(next));
+  setOwnProject(idOf(next));
 }
 
 async function fromDisk(id: string): Promise<Saver> {
@@ -140,8 +131,12 @@ export const deleteProject = (id: string) =>
     // Closing it first stops its imports, which would otherwise go on writing.
     if (isOpen) show(untouched(emptyProject()), "discard");
     await doomed?.settled();
-    if (doomed?.saved.peek().revision !== 0) await eraseProject(id);
-    otherTabs.postMessage(id);
+    // After a conflict, what is stored is the other tab's work, and only this tab's goes.
+    const isStoredHere = doomed?.saved.peek().revision !== 0;
+    if (isStoredHere && doomed?.problem.peek()?.cause !== "conflict") {
+      await eraseProject(id);
+      announceChange(id);
+    }
     // There may be room now.
     await (isOpen ? showNewest() : saver.peek().save());
   });
@@ -171,9 +166,9 @@ export function startLibrary(): void {
         saver.peek().problem.value = problemOf(error);
         return [];
       });
-      const last = stored.find(({ id }) => id === tabProject()) ?? stored[0];
+      const last = stored.find(({ id }) => id === ownProject()) ?? stored[0];
       if (last) show(await fromDisk(last.id));
-      else tabProject(project.peek().id);
+      else setOwnProject(project.peek().id);
     } finally {
       loading.value = false;
     }
@@ -185,9 +180,9 @@ export function startLibrary(): void {
     // After a failure, trying again for each batch would write the same photos over and over.
     if (!(streaming.value && current.problem.peek())) untracked(() => current.save());
   });
-  otherTabs.onmessage = ({ data: id }) => {
+  onChangeElsewhere((id) => {
     if (id === project.peek().id) saver.peek().problem.value = { cause: "conflict" };
-  };
+  });
   addEventListener("beforeunload", (event) => {
     if (atRisk.peek()) event.preventDefault();
   });

@@ -3,6 +3,7 @@ import { count } from "../ui/format.ts";
 export const MAX_PHOTOS = 25_000;
 export const MAX_CLASSES = 200;
 export const MAX_NAME_LENGTH = 200;
+export const MAX_COURSE_FILE_BYTES = 2 ** 30;
 export const MAX_ZIP_ENTRIES = 100_000;
 /** One file inside a zip, unpacked. */
 export const MAX_ENTRY_BYTES = 256 * 2 ** 20;

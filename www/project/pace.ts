@@ -1,4 +1,12 @@
+import type { Progress } from "../photos/types.ts";
+
 const SLICE_MS = 12;
+const PROGRESS_MS = 400;
+
+export interface Watching {
+  signal?: AbortSignal;
+  onProgress?(progress: Progress): void;
+}
 
 /** Gives a function that is true at most once in each interval. Timers stall in a hidden tab. */
 export function every(milliseconds: number): () => boolean {
@@ -8,6 +16,12 @@ export function every(milliseconds: number): () => boolean {
     last = performance.now();
     return true;
   };
+}
+
+/** Gives a function that says which updates to show. Painting each would slow the work itself. */
+export function progressPacer(): (progress: { done: number }) => boolean {
+  const due = every(PROGRESS_MS);
+  return ({ done }) => done === 0 || due();
 }
 
 /** Await the result inside a long loop, and the page stays responsive. */

@@ -2,6 +2,7 @@ import { batch, computed, signal } from "@preact/signals";
 import type { FeatureKind } from "../photos/types.ts";
 import {
   applyPatch,
+  byClass,
   type Contents,
   inOrder,
   NO_CONTENTS,
@@ -41,7 +42,7 @@ export const photos = computed<readonly Photo[]>(() => inOrder(photoById.value))
 
 /** By class id. An empty class has no entry. */
 export const photosByClass = computed<ReadonlyMap<string, readonly Photo[]>>(() =>
-  Map.groupBy(photos.value, (photo) => photo.classId),
+  byClass(photos.value),
 );
 
 let lifetime = new AbortController();

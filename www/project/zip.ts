@@ -13,6 +13,7 @@ import {
   ZipWriter,
 } from "@zip.js/zip.js/lib/zip-core-native.js";
 import { count, messageOf } from "../ui/format.ts";
+import { BlockReader } from "./block-reader.ts";
 import { ArchiveError, type Entry } from "./entry.ts";
 import { FREE_EXPANSION_BYTES, MAX_ENTRY_BYTES, MAX_EXPANSION, MAX_ZIP_ENTRIES } from "./limits.ts";
 import { breather } from "./pace.ts";
@@ -60,7 +61,7 @@ function entryOf(file: FileEntry, zip: File): Entry {
 
 /** Lists a zip's files. Each is unpacked, and checked against its checksum, only when read. */
 export async function openZip(zip: File): Promise<Entry[]> {
-  const reader = new ZipReader(new BlobReader(zip), {
+  const reader = new ZipReader(new BlockReader(zip), {
     useWebWorkers: false,
     checkCrc32: true,
     checkLocalFilename: true,

@@ -2,7 +2,7 @@
 import type { FeatureKind } from "../../photos/types.ts";
 import { KINDS } from "../feature-cache.ts";
 import { checkRoom } from "../limits.ts";
-import { cleanName } from "../names.ts";
+import { cleanName, freeName } from "../names.ts";
 
 export const MANIFEST = "manifest.json";
 export const FORMAT = "whisker-project";
@@ -62,8 +62,6 @@ const featuresOf = (features: unknown): FiledFeatures => ({
   length: field(features, "length", isCount),
 });
 
-const hasRepeats = (values: string[]) => new Set(values).size < values.length;
-
 /** Checks a parsed manifest. Keys that it does not know are ignored. */
 export function checkManifest(json: Fields): Manifest {
   const version = field(json, "version", isCount);
@@ -78,8 +76,12 @@ export function checkManifest(json: Fields): Manifest {
   }));
   const ids = classes.flatMap(({ photos }) => photos.map(({ id }) => id));
   checkRoom({ classes: classes.length, photos: ids.length });
-  if (hasRepeats(classes.map(({ name }) => name))) throw damaged("it lists a class twice");
-  if (hasRepeats(ids)) throw damaged("it lists a photo twice");
+  const names: string[] = [];
+  for (const each of classes) {
+    each.name = freeName(each.name, names);
+    names.push(each.name);
+  }
+  if (new Set(ids).size < ids.length) throw damaged("it lists a photo twice");
   return {
     format: FORMAT,
     version,

@@ -2,7 +2,7 @@ import { byId, type Photo } from "../contents.ts";
 import type { Entry } from "../entry.ts";
 import { RECIPES, remember } from "../feature-cache.ts";
 import { newId, photoId } from "../ids.ts";
-import { breather } from "../pace.ts";
+import { breather, progressPacer, type Watching } from "../pace.ts";
 import type { Project } from "../store.ts";
 import { checkManifest, damaged, type Fields, type Manifest } from "./manifest.ts";
 
@@ -31,7 +31,7 @@ async function readFeatures({ kind, features }: Manifest, photos: Photo[], find:
 export async function readProjectFile(
   json: Fields,
   entries: Entry[],
-  options: { signal?: AbortSignal; onProgress?: (done: number, total: number) => void } = {},
+  options: Watching = {},
 ): Promise<Project> {
   const manifest = checkManifest(json);
   // Unpacking and packing again on a Mac turns names into NFD.
@@ -46,11 +46,14 @@ export async function readProjectFile(
     photos.map(({ file, ...photo }) => ({ file, entry: find(file), photo: { ...photo, classId } })),
   );
   const photos: Photo[] = [];
+  const isShown = progressPacer();
+  const breathe = breather();
   while (photos.length < listed.length) {
     options.signal?.throwIfAborted();
-    options.onProgress?.(photos.length, listed.length);
     const start = photos.length;
+    if (isShown({ done: start })) options.onProgress?.({ done: start, total: listed.length });
     const reads = listed.slice(start, start + AT_ONCE).map(async ({ file, entry, photo }, at) => {
+      await breathe();
       const bytes = new Uint8Array(await (await entry.read()).arrayBuffer());
       if (photoId(bytes) !== photo.id) throw damaged(`“${file}” is not the photo that was saved`);
       return { ...photo, order: start + at, copy: new Blob([bytes], { type: "image/jpeg" }) };

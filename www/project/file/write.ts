@@ -1,7 +1,7 @@
-import { inOrder, type Photo } from "../contents.ts";
+import { byClass, inOrder, type Photo } from "../contents.ts";
 import { cached, RECIPES } from "../feature-cache.ts";
 import { safeFileName, splitExtension, uniqueNames } from "../file-names.ts";
-import { breather } from "../pace.ts";
+import { breather, progressPacer, type Watching } from "../pace.ts";
 import type { Project } from "../store.ts";
 import { writeZip } from "../zip.ts";
 import { FORMAT, MANIFEST, type Manifest, VERSION } from "./manifest.ts";
@@ -16,14 +16,11 @@ function featureRows({ kind }: Project, photos: Photo[]): Float32Array<ArrayBuff
   return kind !== "pixels" && rows.length === photos.length ? rows : [];
 }
 
-export async function writeProjectFile(
-  project: Project,
-  options: { signal?: AbortSignal; onProgress?: (done: number, total: number) => void } = {},
-): Promise<Blob> {
+export async function writeProjectFile(project: Project, options: Watching = {}): Promise<Blob> {
   const unique = uniqueNames();
   const breathe = breather();
   for (const reserved of [MANIFEST, FEATURES]) unique(reserved);
-  const grouped = Map.groupBy(inOrder(project.photos), (photo) => photo.classId);
+  const grouped = byClass(inOrder(project.photos));
   const { name, kind } = project;
   const manifest: Manifest = { format: FORMAT, version: VERSION, name, kind, classes: [] };
   const files: { path: string; content: Blob }[] = [];
@@ -46,9 +43,10 @@ export async function writeProjectFile(
     files.push({ path: FEATURES, content: new Blob(rows) });
   }
   files.unshift({ path: MANIFEST, content: new Blob([JSON.stringify(manifest, null, 2)]) });
+  const isShown = progressPacer();
   function* counting() {
     for (const [done, file] of files.entries()) {
-      options.onProgress?.(done, files.length);
+      if (isShown({ done })) options.onProgress?.({ done, total: files.length });
       yield file;
     }
   }

@@ -1,7 +1,7 @@
 import { readPhotos } from "../../photos/read.ts";
 import { ArchiveError } from "../entry.ts";
 import { checkRoom } from "../limits.ts";
-import { every } from "../pace.ts";
+import { every, progressPacer } from "../pace.ts";
 import { classById, photos, whileOpen } from "../store.ts";
 import { mayBePhoto } from "./folders.ts";
 import { type Arrival, arrivalOf, Intake, type Target } from "./intake.ts";
@@ -26,9 +26,9 @@ function checkPlan(plan: Plan, target: Target): void {
 /** A test set with nothing to test is there to be trained on. */
 function withTrainingPhotos(planned: Planned[]): Planned[] {
   const classes = classById.peek();
-  const names = new Set(planned.map(({ className }) => className));
+  const names = new Set(planned.flatMap(({ className, heldOut }) => (heldOut ? [className] : [])));
   const hasTraining =
-    planned.some(({ heldOut }) => !heldOut) ||
+    planned.some(({ className, heldOut }) => !heldOut && names.has(className)) ||
     photos.peek().some((p) => !p.heldOut && names.has(classes.get(p.classId)?.name ?? ""));
   return hasTraining ? planned : planned.map((each) => ({ ...each, heldOut: false }));
 }
@@ -42,7 +42,7 @@ export async function carryOut(plan: Plan, target: Target, report: Report, cance
   const open = whileOpen();
   const halt = new AbortController();
   const before = structuredClone(report);
-  const intake = new Intake(report, target, () => halt.abort());
+  const intake = new Intake(report, target, halt);
   intake.expect(new Set(plan.photos.map(({ className }) => className)));
   report.skipped = report.skipped.concat(plan.skipped);
   report.systemFiles += plan.systemFiles;
@@ -60,7 +60,7 @@ export async function carryOut(plan: Plan, target: Target, report: Report, cance
   }
 
   const commitIsDue = every(COMMIT_EVERY_MS);
-  const progressIsDue = every(100);
+  const isShown = progressPacer();
   try {
     await readPhotos(withTrainingPhotos(plan.photos), {
       features: [],
@@ -83,8 +83,7 @@ export async function carryOut(plan: Plan, target: Target, report: Report, cance
         report.skipped.push({ path, reason: message });
       },
       onProgress(progress) {
-        if (progress.done > 0 && !progressIsDue()) return;
-        importProgress.value = { label: "Adding photos", progress };
+        if (isShown(progress)) importProgress.value = { label: "Adding photos", progress };
       },
     });
   } catch (error) {

@@ -62,9 +62,12 @@ function treeOf(entries: Entry[]): Folder {
 const subfolders = (folder: Folder) => [...folder.children.values()];
 const isSplit = ({ name }: Folder) => TRAINING.test(name) || HELD_OUT.test(name);
 
-/** "train" alone may be the vehicle: it is a split only beside a test folder. */
+/** "train" may be the vehicle: it is a split beside a test folder, or when it holds only folders. */
 const hasSplits = (folder: Folder) =>
   [TRAINING, HELD_OUT].every((split) => subfolders(folder).some(({ name }) => split.test(name)));
+
+const isSplitOfClasses = (folder: Folder) =>
+  isSplit(folder) && folder.children.size > 1 && !folder.files.some(({ path }) => mayBePhoto(path));
 
 function* everythingIn(folder: Folder, place: Omit<Placed, "entry">): Generator<Placed> {
   for (const entry of folder.files) yield { entry, ...place };
@@ -84,10 +87,10 @@ function* classesIn(folder: Folder, heldOut: boolean, above?: Folder): Generator
 
   for (const entry of folder.files) yield { entry, ...here, loose: true };
   const wraps = filled.length === 1;
-  const splits = hasSplits(folder) || filled.every(isSplit);
+  const splits = hasSplits(folder) || filled.some(isSplitOfClasses);
   for (const child of subfolders(folder)) {
     if (splits ? isSplit(child) : wraps && child.weight > 0) {
-      yield* classesIn(child, heldOut || HELD_OUT.test(child.name), named);
+      yield* classesIn(child, isSplit(child) ? HELD_OUT.test(child.name) : heldOut, named);
     } else if (splits || wraps) {
       yield* everythingIn(child, { ...here, loose: true });
     } else {

@@ -33,11 +33,11 @@ export class Intake {
   readonly #target: Target;
   readonly #step: Step;
 
-  /** `stop` is called when the step is undone before it is complete. */
-  constructor(report: Report, target: Target, stop: () => void) {
+  /** `work` is aborted when the step is undone before it is complete. */
+  constructor(report: Report, target: Target, work: AbortController) {
     this.#report = report;
     this.#target = target;
-    this.#step = newStep("Add photos", stop);
+    this.#step = newStep("Add photos", work);
   }
 
   /** Ties names to the classes that have them now. */

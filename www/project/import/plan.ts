@@ -34,6 +34,9 @@ export const planOf = (photos: Planned[] = []): Plan => ({
   garbled: new Map(),
 });
 
+export const hasSeveralClasses = ({ photos }: Plan): boolean =>
+  photos.some(({ className }) => className !== photos[0]?.className);
+
 export const joinPlans = (plans: Plan[]): Plan => ({
   photos: plans.flatMap((plan) => plan.photos),
   skipped: plans.flatMap((plan) => plan.skipped),

@@ -24,7 +24,7 @@ export function record(
   const undone = new AbortController();
   const signal = AbortSignal.any([whileOpen(), undone.signal]);
   const report = newReport();
-  const intake = new Intake(report, { classId }, () => undone.abort());
+  const intake = new Intake(report, { classId }, undone);
   return whileImporting(async () => {
     try {
       do {

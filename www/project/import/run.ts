@@ -1,6 +1,7 @@
 // Takes whatever was dropped or picked, one import at a time.
 import { effect } from "@preact/signals";
 import type { Incoming } from "../../photos/incoming.ts";
+import type { Progress } from "../../photos/types.ts";
 import { messageOf } from "../../ui/format.ts";
 import { ArchiveError } from "../entry.ts";
 import { readProjectFile } from "../file/read.ts";
@@ -9,7 +10,7 @@ import { classById, projectId, projectName, UNTITLED, whileOpen } from "../store
 import { carryOut } from "./carry-out.ts";
 import { planExample } from "./example.ts";
 import type { Target } from "./intake.ts";
-import type { Plan } from "./plan.ts";
+import { hasSeveralClasses, type Plan } from "./plan.ts";
 import { examine } from "./sources.ts";
 import {
   importProgress,
@@ -51,6 +52,7 @@ function enqueue(title: string, job: Job): Promise<Report> {
     importReport.value = undefined;
     importProgress.value = { label: "Looking through the files" };
     try {
+      if (open.aborted) throw new Error("Another project was opened first. Add this again.");
       signal.throwIfAborted();
       await job(report, signal);
     } catch (error) {
@@ -66,23 +68,35 @@ function enqueue(title: string, job: Job): Promise<Report> {
   return finished;
 }
 
+const isUntitled = () => projectName.peek().replace(/ \d+$/, "") === UNTITLED;
+
 /** A project that has no name and no classes yet is called after its first import. */
-async function addPlan(plan: Plan, title: string, target: Target, ...rest: Parameters<Job>) {
-  const isFirst = classById.peek().size === 0 && projectName.peek().startsWith(UNTITLED);
-  await carryOut(plan, target, ...rest);
+async function addPlan(
+  plan: Plan,
+  title: string,
+  target: Target,
+  report: Report,
+  signal: AbortSignal,
+) {
+  const isFirst = classById.peek().size === 0;
+  await carryOut(plan, target, report, signal);
   if (!isFirst || !title || classById.peek().size === 0) return;
   const name = await unusedName(title);
-  if (!rest[1].aborted && projectName.peek().startsWith(UNTITLED)) renameProject(name);
+  if (!signal.aborted && isUntitled()) renameProject(name);
 }
 
 /** Photos, folders, zips, .tm and .h5 files add to the open project. A project file opens anew. */
 export function importFiles(files: Incoming[], target: Target = {}): Promise<Report> {
   const tops = [...new Set(files.map(({ path }) => path.replace(/\/.*/s, "")))];
   return enqueue(tops.slice(0, 3).join(", "), async (report, signal) => {
-    const found = await examine(files, target.classId !== undefined, report, signal);
-    if ("plan" in found) return addPlan(found.plan, found.title, target, report, signal);
-    const onProgress = (done: number, total: number) => {
-      importProgress.value = { label: "Opening the project", progress: { done, total } };
+    const found = await examine(files, target, report, signal);
+    if ("plan" in found) {
+      // Class folders that land on one class are still classes: merging is easier than unmixing.
+      const aimed = hasSeveralClasses(found.plan) ? {} : target;
+      return addPlan(found.plan, found.title, aimed, report, signal);
+    }
+    const onProgress = (progress: Progress) => {
+      importProgress.value = { label: "Opening the project", progress };
     };
     const opened = await readProjectFile(found.manifest, found.entries, { signal, onProgress });
     signal.throwIfAborted();

@@ -8,7 +8,8 @@ import { openZip } from "../zip.ts";
 import { examineFolders, examineZip, type Found } from "./archive.ts";
 import { planCourseFile } from "./course-file.ts";
 import { isSystemFile, planFiles } from "./folders.ts";
-import { joinPlans, type Plan } from "./plan.ts";
+import type { Target } from "./intake.ts";
+import { hasSeveralClasses, joinPlans, type Plan } from "./plan.ts";
 import type { Report } from "./state.ts";
 
 const ZIP = "PK";
@@ -18,10 +19,10 @@ const NAMED_AS_PHOTO = /\.(jpe?g|png|webp|gif|bmp|avif|tiff?|hei[cf])$/i;
 
 const stemOf = (name: string) => cleanName(splitExtension(name)[0]);
 
-async function examineFile(file: File): Promise<Found | undefined> {
+async function examineFile(file: File, signal: AbortSignal): Promise<Found | undefined> {
   if (NAMED_AS_PHOTO.test(file.name) || isSystemFile(file.name)) return undefined;
   const start = await file.slice(0, 4).text();
-  if (start === HDF5) return { plan: await planCourseFile(file) };
+  if (start === HDF5) return { plan: await planCourseFile(file, signal) };
   if (start.startsWith(ZIP)) {
     return examineZip(await openZip(file), stemOf(file.name));
   }
@@ -34,10 +35,17 @@ async function examineFile(file: File): Promise<Found | undefined> {
   return undefined;
 }
 
+async function examinePlain(entries: Entry[], { classId, relabel }: Target): Promise<Found> {
+  if (relabel) return { plan: planFiles(entries) };
+  const found = await examineFolders(entries);
+  const isForTarget = classId && "plan" in found && !hasSeveralClasses(found.plan);
+  return isForTarget ? { plan: planFiles(entries) } : found;
+}
+
 /** One plan for the whole drop, or the project file in it. What is refused goes in the report. */
 export async function examine(
   files: Incoming[],
-  forOneClass: boolean,
+  target: Target,
   report: Report,
   signal: AbortSignal,
 ): Promise<Exclude<Found, { plan: Plan }> | { plan: Plan; title: string }> {
@@ -46,16 +54,17 @@ export async function examine(
   for (const { file, path } of files) {
     signal.throwIfAborted();
     try {
-      const found = path.includes("/") ? undefined : await examineFile(file);
+      const found = path.includes("/") ? undefined : await examineFile(file, signal);
       if (found) parts.push({ path, found });
       else plain.push({ path, read: async () => file });
     } catch (error) {
+      signal.throwIfAborted();
       report.refused.push({ path, reason: messageOf(error) });
     }
   }
   const titles = new Set(parts.map(({ path }) => stemOf(path)));
   if (plain[0]) {
-    const found = forOneClass ? { plan: planFiles(plain) } : await examineFolders(plain);
+    const found = await examinePlain(plain, target);
     parts.push({ path: plain[0].path, found });
     for (const { path } of plain) titles.add(cleanName(/^[^/]*(?=\/)/.exec(path)?.[0] ?? ""));
   }

@@ -49,6 +49,9 @@ export const storedVectors = new WeakSet<Float32Array>();
 export const keysUnder = (prefix: string[], after = ""): IDBKeyRange =>
   IDBKeyRange.bound([...prefix, after], [...prefix, []], true);
 
+/** The database will not open. Each browser has its own error for that. */
+export class Blocked extends Error {}
+
 let connection: Promise<IDBPDatabase<Schema>> | undefined;
 
 async function connect(): Promise<IDBPDatabase<Schema>> {
@@ -74,7 +77,7 @@ async function connect(): Promise<IDBPDatabase<Schema>> {
 export function database(): Promise<IDBPDatabase<Schema>> {
   connection ??= connect().catch((error) => {
     connection = undefined;
-    throw error;
+    throw /^(Version|QuotaExceeded)Error$/.test(error.name) ? error : new Blocked(error.message);
   });
   return connection;
 }

@@ -2,7 +2,9 @@ import { computed, signal } from "@preact/signals";
 import { whileBusy } from "../../status.ts";
 import { messageOf } from "../../ui/format.ts";
 import type { Project } from "../store.ts";
+import { Blocked } from "./database.ts";
 import { askToPersist } from "./persistence.ts";
+import { announceChange } from "./tabs.ts";
 import { Conflict, type Saved, writeProject } from "./write.ts";
 
 export interface SaveProblem {
@@ -12,19 +14,15 @@ export interface SaveProblem {
 
 const CAUSES: Record<string, SaveProblem["cause"]> = {
   QuotaExceededError: "full",
-  SecurityError: "blocked",
-  InvalidStateError: "blocked",
   VersionError: "outdated",
 };
 
 export function problemOf(error: unknown): SaveProblem {
   if (error instanceof Conflict) return { cause: "conflict" };
+  if (error instanceof Blocked) return { cause: "blocked" };
   const cause = error instanceof Error ? CAUSES[error.name] : undefined;
   return { cause: cause ?? "other", detail: messageOf(error) };
 }
-
-/** Carries the id of each project that a tab has changed or deleted. */
-export const otherTabs = new BroadcastChannel("whisker-projects");
 
 /** Keeps one project on disk: one write at a time, and the newest state wins. */
 export class Saver {
@@ -57,14 +55,15 @@ export class Saver {
   async #write(): Promise<void> {
     this.#queued = false;
     if (this.problem.peek()?.cause === "conflict") return;
+    const project = this.latest.peek();
     const before = this.saved.peek();
     try {
-      const after = await writeProject(this.latest.peek(), before);
+      const after = await writeProject(project, before);
       if (after === before) return;
       this.saved.value = after;
       if (this.problem.peek()?.cause !== "conflict") this.problem.value = undefined;
-      if (after.revision !== before.revision) otherTabs.postMessage(after.project?.id);
-      if (after.project?.photos.size) askToPersist();
+      if (after.revision !== before.revision) announceChange(project.id);
+      if (project.photos.size > 0) askToPersist();
     } catch (error) {
       this.problem.value = problemOf(error);
     }

@@ -21,6 +21,9 @@ export function Activity() {
       <div class="batch-progress">
         <p class="fine">{label}…</p>
         <progress aria-label={label} />
+        <button type="button" class="small" onClick={cancelImports}>
+          Cancel
+        </button>
       </div>
     );
   }

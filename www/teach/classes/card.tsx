@@ -13,6 +13,7 @@ import { NameField } from "./name-field.tsx";
 import { PhotoGrid } from "./photo-grid.tsx";
 import { Recorder } from "./recorder.tsx";
 import { clearSelection, DRAGGED_PHOTOS } from "./selection.ts";
+import { editThenOfferUndo } from "./toolbar.tsx";
 
 /** The one class whose camera is open. */
 export const cameraClass = signal<string | undefined>();
@@ -105,7 +106,7 @@ export function ClassCard({ photoClass: { id, name } }: { photoClass: PhotoClass
             title="Delete this class"
             aria-label={`Delete ${name}`}
             data-testid="delete-class"
-            onClick={() => deleteClass(id)}
+            onClick={() => editThenOfferUndo(() => deleteClass(id))}
           >
             <Icon name="bin" />
           </button>
@@ -117,7 +118,7 @@ export function ClassCard({ photoClass: { id, name } }: { photoClass: PhotoClass
           action="Merge"
           testId="merge"
           without={id}
-          onChoose={(into) => mergeClasses(id, into)}
+          onChoose={(into) => editThenOfferUndo(() => mergeClasses(id, into))}
         />
       )}
       {filming && <Recorder classId={id} photos={photos} />}

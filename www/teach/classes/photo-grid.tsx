@@ -83,7 +83,7 @@ export function PhotoGrid({ photos, label }: { photos: readonly Photo[]; label: 
       role="option"
       class={first + offset === active ? "active" : undefined}
       title={photo.name}
-      aria-label={photo.heldOut ? `${photo.name}, held out for testing` : photo.name}
+      aria-label={photo.heldOut ? `${photo.name}, test photo` : photo.name}
       aria-selected={selection.value.has(photo.id)}
       aria-posinset={first + offset + 1}
       aria-setsize={photos.length}

@@ -17,6 +17,12 @@ function onShortcut(event: KeyboardEvent): void {
   else undo();
 }
 
+/** Makes an edit that removes the focused control, and leaves the focus on Undo. */
+export function editThenOfferUndo(edit: () => void): void {
+  edit();
+  requestAnimationFrame(() => document.getElementById("undo")?.focus({ preventScroll: true }));
+}
+
 export function HistoryButtons() {
   useEffect(() => {
     addEventListener("keydown", onShortcut);
@@ -31,6 +37,7 @@ export function HistoryButtons() {
       <button
         type="button"
         class="small"
+        id="undo"
         data-testid="undo"
         aria-label={back ? `Undo: ${back}` : "Undo"}
         disabled={!back}
@@ -56,6 +63,8 @@ export function HistoryButtons() {
 export function SelectionBar() {
   const chosen = selection.value;
   if (chosen.size === 0) return null;
+  const apply = (action: (ids: ReadonlySet<string>) => void) =>
+    editThenOfferUndo(() => withSelection(action));
   const allHeldOut = [...chosen].every((id) => photoById.value.get(id)?.heldOut);
   return (
     <section class="selection-bar card row" aria-label="Selected photos">
@@ -64,13 +73,13 @@ export function SelectionBar() {
         label="Move to"
         action="Move"
         testId="move-photos"
-        onChoose={(classId) => withSelection((ids) => movePhotos(ids, classId))}
+        onChoose={(classId) => apply((ids) => movePhotos(ids, classId))}
       />
       <button
         type="button"
         class="small"
         data-testid="hold-out"
-        onClick={() => withSelection((ids) => setHeldOut(ids, !allHeldOut))}
+        onClick={() => apply((ids) => setHeldOut(ids, !allHeldOut))}
       >
         {allHeldOut ? "Use for training" : "Keep for testing"}
       </button>
@@ -78,7 +87,7 @@ export function SelectionBar() {
         type="button"
         class="small danger"
         data-testid="delete-photos"
-        onClick={() => withSelection(deletePhotos)}
+        onClick={() => apply(deletePhotos)}
       >
         Delete
       </button>

@@ -2,7 +2,6 @@ import { computed, signal } from "@preact/signals";
 import { BatchProgress } from "../../photos/progress.tsx";
 import type { Progress } from "../../photos/types.ts";
 import { projectFileName, writeProjectFile } from "../../project/file/write.ts";
-import { every } from "../../project/pace.ts";
 import { project } from "../../project/store.ts";
 import { whileBusy } from "../../status.ts";
 import { download } from "../../ui/download.ts";
@@ -22,9 +21,9 @@ export const downloadProject = (): Promise<void> =>
     const snapshot = project.peek();
     job.value = new AbortController();
     const { signal } = job.value;
-    const due = every(200);
-    const onProgress = (done: number, total: number) => {
-      if (due()) progress.value = { done, total };
+    const onProgress = (now: Progress) => {
+      // A small project is done before a bar could be read.
+      if (now.done > 0) progress.value = now;
     };
     failure.value = undefined;
     try {

@@ -12,7 +12,8 @@ const EXPLANATIONS: Record<SaveProblem["cause"], string> = {
     "This project was changed or deleted in another tab. So as not to overwrite that, this tab has stopped saving it.",
   outdated:
     "A newer Whisker has updated your stored projects, so this one cannot save. Download any work in this tab, then reload.",
-  other: "The browser’s storage failed, so your latest changes are not saved.",
+  other:
+    "The browser’s storage failed, so your latest changes are not saved. The disk may be full.",
 };
 
 function Action({
