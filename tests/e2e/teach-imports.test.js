@@ -1,0 +1,297 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, test } from "node:test";
+import { ensurePython } from "../../scripts/setup/python.ts";
+import {
+  classFolders,
+  fileOf,
+  folderOf,
+  newFolder,
+  picture,
+  teachableMachine,
+  zipOf,
+} from "../support/archives.js";
+import { needs, shared } from "../support/data.js";
+import {
+  all,
+  assertAccessible,
+  BROWSERS,
+  fill,
+  id,
+  idle,
+  text,
+  upload,
+  useSite,
+} from "../support/page.js";
+import {
+  act,
+  classCounts,
+  halfImport,
+  importFile,
+  inClass,
+  openTeach,
+  photoTotal,
+  press,
+  releaseReads,
+  reload,
+  storedRecords,
+} from "../support/teach.js";
+
+const problems = async (page) => (await all(page, "problem")).map(({ file }) => file).sort();
+const heldOut = async (page) => (await all(page, "class")).map((each) => Number(each.heldOut));
+
+for (const browser of BROWSERS) {
+  describe(`importing in ${browser}`, () => {
+    const site = useSite(browser);
+
+    test("takes a zip as people have them, reports the rest, and undoes it in one step", async () => {
+      const page = await openTeach(site);
+      const names = ["Rato\u0301n", "고양이"];
+      const files = [
+        ...classFolders(names, 3, { under: "pets/train/" }),
+        ...classFolders(names, 1, { under: "pets/val/", firstSeed: 10 }),
+        ["pets/train/고양이/IMG.JPG", picture(1, 20)],
+        ["pets/train/고양이/IMG.JPG", picture(1, 21)],
+        ["pets/val/고양이/again.bmp", picture(1, 0)],
+        ["pets/train/고양이/cut.bmp", picture(1, 22).subarray(0, 20)],
+        ["pets/train/notes/todo.txt", "Take more photos"],
+        ["pets/train/고양이/Thumbs.db", "x"],
+        ["pets/.DS_Store", "x"],
+        ["__MACOSX/pets/train/고양이/._0.bmp", "x"],
+      ];
+      await importFile(page, "pets.zip", zipOf(files));
+      assert.deepEqual(await classCounts(page), [
+        ["Ratón", 4],
+        ["고양이", 6],
+      ]);
+      assert.deepEqual(await heldOut(page), [1, 1]);
+      assert.deepEqual(await problems(page), [
+        "pets/train/notes/todo.txt",
+        "pets/train/고양이/cut.bmp",
+      ]);
+      assert.deepEqual(
+        (await all(page, "duplicate")).map(({ file }) => file),
+        ["pets/val/고양이/again.bmp"],
+      );
+      assert.match(await text(page, "import-report"), /Added 10 photos to 2 classes.*3 system/);
+      await assertAccessible(page);
+      await act(page, id("undo"));
+      assert.deepEqual(await classCounts(page), []);
+    });
+
+    test("takes course files, and holds out their test set only beside a training set", async () => {
+      const folder = newFolder();
+      const script = `
+import h5py, numpy as np
+for split, count in [("train", 6), ("test", 3)]:
+    with h5py.File(f"{split}.h5", "w") as file:
+        file[f"{split}_set_x"] = np.random.default_rng(count).integers(0, 256, (count, 8, 12, 3), "u1")
+        file[f"{split}_set_y"] = np.array([2, 2, 0, 1, 2, 0][:count])
+        file["list_classes"] = np.array([b"rock", b"paper", b"scissors"])`;
+      execFileSync(await ensurePython(), ["-c", script], { cwd: folder });
+      const [train, tests] = ["train.h5", "test.h5"].map((name) => join(folder, name));
+      const page = await openTeach(site);
+      await importFile(page, "cut.h5", readFileSync(train).subarray(0, 900));
+      assert.deepEqual(await problems(page), ["cut.h5"]);
+      await upload(page, "import-input", [tests]);
+      assert.deepEqual(await heldOut(page), [0, 0]);
+      await act(page, id("undo"));
+      await upload(page, "import-input", [train, tests]);
+      assert.deepEqual(await classCounts(page), [
+        ["rock", 3],
+        ["paper", 1],
+        ["scissors", 5],
+      ]);
+      assert.deepEqual(await heldOut(page), [1, 0, 2]);
+    });
+  });
+}
+
+describe("importing", () => {
+  const site = useSite("chromium");
+
+  test("starts from the example in one click", async () => {
+    const page = await openTeach(site);
+    await assertAccessible(page);
+    await act(page, id("example"));
+    assert.deepEqual(
+      await classCounts(page),
+      ["cat", "dog", "fish", "flower"].map((name) => [name, 20]),
+    );
+  });
+
+  test("takes a dropped folder of more than 100 files, and later its test folder", async () => {
+    const page = await openTeach(site);
+    const root = folderOf([
+      ...classFolders(["many"], 105, { under: "train/" }),
+      ["train/few/0.bmp", picture(1, 0)],
+      ...classFolders(["many", "few"], 1, { under: "test/", firstSeed: 200 }),
+    ]);
+    const session = await page.createCDPSession();
+    for (const folder of ["train", "test"]) {
+      const { x, y } = await (await page.$(id("add-class"))).clickablePoint();
+      const data = { items: [], files: [join(root, folder)], dragOperationsMask: 1 };
+      const before = await photoTotal(page);
+      for (const type of ["dragEnter", "dragOver", "drop"]) {
+        await session.send("Input.dispatchDragEvent", { type, x, y, data });
+      }
+      await page.waitForSelector(`${id("save-state")}:not([data-photos="${before}"])`);
+      await idle(page);
+    }
+    assert.deepEqual(await classCounts(page), [
+      ["few", 2],
+      ["many", 106],
+    ]);
+    assert.deepEqual(await heldOut(page), [1, 1]);
+  });
+
+  test("keeps a Teachable Machine project's order and names, and never its token", async () => {
+    const page = await openTeach(site);
+    const appdata = { publishResults: { token: "SECRET-TOKEN" } };
+    await importFile(page, "tools.tm", teachableMachine(["z", "a/b", "2"], 2, { appdata }));
+    assert.deepEqual(await classCounts(page), [
+      ["z", 2],
+      ["a/b", 2],
+      ["2", 2],
+    ]);
+    const { text: stored } = await storedRecords(page);
+    assert.match(stored, /a\/b/);
+    assert.doesNotMatch(stored, /SECRET/);
+  });
+
+  test("puts a zip given to one class into it, unless the zip has classes of its own", async () => {
+    const page = await openTeach(site);
+    await act(page, id("add-class"));
+    await upload(page, "class-input", [fileOf("one.zip", zipOf(classFolders(["x"], 2)))]);
+    const two = zipOf(classFolders(["a", "b"], 1, { firstSeed: 5 }));
+    await upload(page, "class-input", [fileOf("two.zip", two)]);
+    assert.deepEqual(await classCounts(page), [
+      ["Class 1", 2],
+      ["a", 1],
+      ["b", 1],
+    ]);
+  });
+
+  const real = ["knife_scissor.tm", "test_signs.h5"].map((name) => shared("data/imports", name));
+  test("takes a real .tm and a real .h5", needs(...real), async () => {
+    const page = await openTeach(site);
+    await upload(page, "import-input", real);
+    // By MD5, 13 of the 192 knife frames repeat an earlier one, and so does one sign for 0.
+    const signs = [0, 1, 2, 3, 4, 5].map((sign) => [`${sign}`, sign === 0 ? 19 : 20]);
+    assert.deepEqual(await classCounts(page), [["knife", 179], ["scissor", 50], ...signs]);
+    assert.equal((await all(page, "duplicate")).length, 14);
+    assert.deepEqual(await heldOut(page), Array(8).fill(0));
+  });
+
+  test("asks what classes are called when their names are not UTF-8", async () => {
+    const page = await openTeach(site);
+    // 猫 and 犬 in Shift JIS, and a plain folder with such a file name.
+    const paths = ["\x94\x4c/1.bmp", "\x8c\xa2/1.bmp", "fox/\x94\x4c.bmp"];
+    const files = paths.map((path, look) => [Buffer.from(path, "latin1"), picture(look, 0)]);
+    await importFile(page, "animals.zip", zipOf(files));
+    assert.equal((await all(page, "name-answer")).length, 2);
+    await assertAccessible(page);
+    await fill(page, "name-answer", "dog");
+    await page.$$eval(id("name-guess"), (all) => all.find((b) => b.textContent === "猫").click());
+    await idle(page);
+    assert.deepEqual(await classCounts(page), [
+      ["fox", 1],
+      ["dog", 1],
+      ["猫", 1],
+    ]);
+  });
+
+  test("explains a wrong, damaged or oversized zip, and changes nothing", async () => {
+    const page = await openTeach(site);
+    const good = zipOf(classFolders(["a", "b"], 2));
+    await importFile(page, "good.zip", good);
+    const stored = await storedRecords(page);
+    const empties = (count, path) =>
+      zipOf(Array.from({ length: count }, (_, at) => [path(at), "", { method: 0 }]));
+    const wrong = {
+      "cut.zip": [good.subarray(0, -30), /end is missing/],
+      "page.zip": ["<!doctype html>", /not really a \.zip/],
+      "empty.tm": ["", /empty/],
+      "photos.rar": ["Rar!", /only zip/],
+      "classes.zip": [empties(199, (at) => `${at}/1.jpg`), /201 classes.*200/],
+      "photos.zip": [empties(24_997, (at) => `a/${at}.jpg`), /25,001 photos.*25,000/],
+    };
+    for (const [name, [content, reason]] of Object.entries(wrong)) {
+      await importFile(page, name, content);
+      assert.deepEqual(await problems(page), [name]);
+      assert.match(await text(page, "problem"), reason);
+    }
+    assert.deepEqual(await storedRecords(page), stored);
+
+    const late = [...classFolders(["a", "c"], 20, { firstSeed: 5 }), ["c/z.bmp", "x", { crc: 1 }]];
+    await halfImport(page, "late.zip", zipOf(late));
+    await releaseReads(page);
+    assert.deepEqual(await problems(page), ["late.zip"]);
+    assert.match(await text(page, "import-report"), /damaged.*Nothing was added/);
+    assert.deepEqual((await storedRecords(page)).counts, stored.counts);
+    await reload(page);
+    assert.deepEqual(await classCounts(page), [
+      ["a", 2],
+      ["b", 2],
+    ]);
+  });
+
+  describe("interrupted", () => {
+    const zip = zipOf(classFolders(["a", "b"], 25));
+    const start = async () => {
+      const page = await openTeach(site);
+      await halfImport(page, "half.zip", zip);
+      return page;
+    };
+
+    test("by Cancel, keeps what arrived, and the same zip completes it", async () => {
+      const page = await start();
+      await press(page, id("cancel"));
+      await releaseReads(page);
+      const kept = await photoTotal(page);
+      assert.ok(kept > 0 && kept < 50, `${kept}`);
+      await importFile(page, "half.zip", zip);
+      assert.deepEqual(await classCounts(page), [
+        ["a", 25],
+        ["b", 25],
+      ]);
+      assert.equal((await all(page, "duplicate")).length, kept);
+    });
+
+    test("by Undo, stops and leaves nothing", async () => {
+      const page = await start();
+      await press(page, id("undo"));
+      await releaseReads(page);
+      assert.deepEqual(await classCounts(page), []);
+    });
+
+    test("by deleting a class and visiting Learn, goes on without that class", async () => {
+      const page = await start();
+      await press(page, inClass("a", "delete-class"));
+      await page.evaluate("location.hash = 'learn'");
+      await page.waitForSelector(id("import-input"), { hidden: true });
+      await releaseReads(page);
+      await page.evaluate("location.hash = 'teach'");
+      await page.waitForSelector(id("class"));
+      assert.deepEqual(await classCounts(page), [["b", 25]]);
+    });
+
+    test("by another project, puts nothing into that one", async () => {
+      const page = await start();
+      await press(page, id("projects"));
+      await (await page.waitForSelector(id("new-project"))).click();
+      await page.waitForSelector(id("example"));
+      await releaseReads(page);
+      assert.deepEqual(await classCounts(page), []);
+    });
+
+    test("by a second file, takes both and reports on both", async () => {
+      const page = await start();
+      await (await page.$(id("import-input"))).uploadFile(fileOf("bad.zip", "no"));
+      await releaseReads(page);
+      assert.match(await text(page, "import-report"), /bad\.zip.*Added 50 photos/);
+    });
+  });
+});

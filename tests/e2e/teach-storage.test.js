@@ -1,0 +1,260 @@
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { describe, test } from "node:test";
+import { launchBrowser } from "../../scripts/browser.ts";
+import { classFolders, folderOf, newFolder, zipOf } from "../support/archives.js";
+import { all, assertAccessible, BROWSERS, fill, id, idle, text, useSite } from "../support/page.js";
+import {
+  act,
+  answersFor,
+  classCounts,
+  downloaded,
+  halfImport,
+  holdReads,
+  importFile,
+  inClass,
+  openTeach,
+  photoTotal,
+  press,
+  releaseReads,
+  reload,
+  storedRecords,
+  trickleUntil,
+  usePixels,
+  watchReads,
+} from "../support/teach.js";
+
+const PAIR = zipOf(classFolders(["a", "b"], 4));
+const PAIR_COUNTS = [
+  ["a", 4],
+  ["b", 4],
+];
+
+const saveState = async (page) => (await all(page, "save-state"))[0];
+const row = (name, testId) => `${id("project")}[data-name="${name}"] ${id(testId)}`;
+
+async function withPair(site, prepare) {
+  const page = await openTeach(site, prepare);
+  await importFile(page, "pair.zip", PAIR);
+  return page;
+}
+
+/** What a download holds, as another browser profile opens it. */
+async function rescued(site, page) {
+  const { name, bytes } = await downloaded(page, "save-project");
+  const elsewhere = await openTeach(site);
+  await importFile(elsewhere, name, bytes);
+  return classCounts(elsewhere);
+}
+
+for (const browser of BROWSERS) {
+  describe(`projects in ${browser}`, () => {
+    const site = useSite(browser);
+
+    test("come back after a reload with the same answers, computing nothing again", async () => {
+      const page = await withPair(site);
+      const before = await answersFor(page);
+      assert.equal((await saveState(page)).state, "saved");
+      await reload(page);
+      assert.deepEqual(await classCounts(page), PAIR_COUNTS);
+      assert.deepEqual(await page.evaluate("reads"), []);
+      assert.deepEqual(await answersFor(page), before);
+    });
+
+    test("in two tabs never overwrite each other, and both can be kept", async () => {
+      const first = await withPair(site);
+      const second = await first.browserContext().newPage();
+      await second.goto(first.url());
+      await idle(second);
+      await act(second, inClass("a", "delete-class"));
+      await first.bringToFront();
+      await first.waitForSelector(id("storage-problem"));
+      assert.match(await text(first, "storage-problem"), /another tab/);
+      await fill(first, "class-name", "mine");
+      await idle(first);
+      assert.equal((await saveState(first)).state, "failed");
+      await act(first, id("keep-copy"));
+      await reload(first);
+      assert.deepEqual(await classCounts(first), [
+        ["mine", 4],
+        ["b", 4],
+      ]);
+
+      await second.bringToFront();
+      await reload(second);
+      assert.deepEqual(await classCounts(second), [["b", 4]]);
+      await act(second, id("projects"));
+      await act(second, row("pair 2", "delete-project"));
+      await act(second, id("confirm-delete"));
+      await first.bringToFront();
+      await first.waitForSelector(id("storage-problem"));
+      assert.deepEqual(await rescued(site, first), [
+        ["mine", 4],
+        ["b", 4],
+      ]);
+    });
+  });
+}
+
+describe("projects", () => {
+  const site = useSite("chromium");
+
+  test("are several, named, and leave nothing behind when deleted", async () => {
+    const page = await withPair(site);
+    const { counts } = await storedRecords(page);
+    assert.deepEqual(counts, { projects: 1, photos: 8, copies: 8, features: 8 });
+    await act(page, id("projects"));
+    await act(page, id("new-project"));
+    await usePixels(page);
+    await fill(page, "project-name", "Birds");
+    await importFile(page, "other.zip", zipOf(classFolders(["x", "y"], 5)));
+    await act(page, id("projects"));
+    await assertAccessible(page);
+    await act(page, row("pair", "open-project"));
+    await reload(page);
+    assert.deepEqual(await classCounts(page), PAIR_COUNTS);
+
+    await act(page, inClass("a", "delete-class"));
+    await act(page, id("undo"));
+    await act(page, id("projects"));
+    await act(page, row("Birds", "delete-project"));
+    await act(page, id("confirm-delete"));
+    assert.deepEqual((await storedRecords(page)).counts, counts);
+    await act(page, row("pair", "delete-project"));
+    await act(page, id("confirm-delete"));
+    assert.deepEqual(Object.values((await storedRecords(page)).counts), [0, 0, 0, 0]);
+  });
+
+  test("are not overwritten by a tab that never heard of the change", async () => {
+    const deaf = (page) =>
+      page.evaluateOnNewDocument("BroadcastChannel.prototype.postMessage = () => {}");
+    const first = await withPair(site, deaf);
+    const second = await first.browserContext().newPage();
+    await second.goto(first.url());
+    await idle(second);
+    await first.bringToFront();
+    await act(first, inClass("a", "delete-class"));
+    await second.bringToFront();
+    await act(second, inClass("b", "delete-class"));
+    assert.match(await text(second, "storage-problem"), /another tab/);
+    await act(second, id("take-stored"));
+    assert.deepEqual(await classCounts(second), [["b", 4]]);
+  });
+
+  test("keep all that was shown as saved when the browser is killed during an import", async () => {
+    const userDataDir = newFolder();
+    const open = async (browser) => {
+      const page = await browser.newPage();
+      page.setDefaultTimeout(120_000);
+      await watchReads(page);
+      await page.goto(`${site.url}#teach`);
+      await idle(page);
+      return page;
+    };
+    const zip = zipOf(classFolders(["a", "b"], 25));
+    const doomed = await launchBrowser("chromium", { userDataDir });
+    let shown;
+    try {
+      const page = await open(doomed);
+      await usePixels(page);
+      await halfImport(page, "half.zip", zip);
+      shown = Number((await saveState(page)).photos);
+    } finally {
+      // Puppeteer gives the browser a process group of its own.
+      process.kill(-doomed.process().pid, "SIGKILL");
+      await once(doomed.process(), "exit");
+    }
+    const restarted = await launchBrowser("chromium", { userDataDir });
+    try {
+      const page = await open(restarted);
+      const kept = await photoTotal(page);
+      assert.ok(kept >= shown && kept < 50, `${kept} kept of ${shown} shown`);
+      assert.equal((await storedRecords(page)).counts.features, kept);
+      await importFile(page, "half.zip", zip);
+      assert.equal(await photoTotal(page), 50);
+    } finally {
+      await restarted.close();
+    }
+  });
+
+  test("on a full disk say so, can be downloaded, and save once there is room", async () => {
+    let setQuota;
+    const page = await openTeach(site, async (opening) => {
+      const session = await opening.createCDPSession();
+      const origin = new URL(site.url).origin;
+      setQuota = (quotaSize) =>
+        session.send("Storage.overrideQuotaForOrigin", { origin, quotaSize });
+      await setQuota(100_000);
+    });
+    await importFile(page, "pair.zip", PAIR);
+    assert.match(await text(page, "storage-problem"), /is full/);
+    assert.equal((await saveState(page)).state, "failed");
+    await assertAccessible(page);
+    await setQuota(undefined);
+    assert.deepEqual(await rescued(site, page), PAIR_COUNTS);
+    await page.bringToFront();
+    await act(page, id("retry-save"));
+    assert.equal((await saveState(page)).state, "saved");
+    await reload(page);
+    assert.deepEqual(await classCounts(page), PAIR_COUNTS);
+  });
+
+  for (const granted of [true, false]) {
+    test(`ask for persistent storage, which is ${granted ? "granted" : "refused"}`, async () => {
+      const page = await withPair(site, (opening) =>
+        opening.evaluateOnNewDocument(
+          `navigator.storage.persist = async () => window.asked = ${granted}`,
+        ),
+      );
+      assert.equal(await page.evaluate("window.asked"), granted);
+      assert.equal(/not granted persistent/.test(await text(page, "save-state")), !granted);
+    });
+  }
+
+  test("compute only the missing features after a stop, a deleted class or a switch", async () => {
+    const page = await openTeach(site);
+    await holdReads(page);
+    const importing = importFile(page, "three.zip", zipOf(classFolders(["a", "b", "c"], 6)));
+    await trickleUntil(page, () => page.evaluate('reads.includes("pixels")'), 4);
+    await press(page, id("cancel"));
+    await page.waitForSelector(id("feature-problem"));
+    await press(page, id("resume"));
+    await press(page, inClass("b", "delete-class"));
+    await page.select(id("features"), "fast");
+    await page.select(id("features"), "pixels");
+    await releaseReads(page);
+    await importing;
+    assert.deepEqual(
+      (await answersFor(page, [0, 2])).map(([label]) => label),
+      ["a", "c"],
+    );
+    await page.evaluate("reads.length = 0");
+    await act(page, id("undo"));
+    assert.deepEqual(await page.evaluate("reads"), Array(6).fill("pixels"));
+  });
+});
+
+const blockAll = { profile: { default_content_setting_values: { cookies: 2 } } };
+const BLOCKING = {
+  chromium: { userDataDir: folderOf([["Default/Preferences", JSON.stringify(blockAll)]]) },
+  firefox: { extraPrefsFirefox: { "network.cookie.cookieBehavior": 2 } },
+};
+
+for (const [browser, launch] of Object.entries(BLOCKING)) {
+  describe(`projects where ${browser} is set to block site data`, () => {
+    const site = useSite(browser, { launch });
+
+    test("say so, still work, and can be left and downloaded", async () => {
+      const page = await withPair(site);
+      assert.match(await text(page, "storage-problem"), /blocks storage/);
+      assert.equal((await answersFor(page)).length, 2);
+      await act(page, id("projects"));
+      await act(page, id("new-project"));
+      await act(page, id("projects"));
+      await act(page, row("pair", "open-project"));
+      const leaving = '!dispatchEvent(new Event("beforeunload", { cancelable: true }))';
+      assert.equal(await page.evaluate(leaving), true);
+      assert.deepEqual(await rescued(site, page), PAIR_COUNTS);
+    });
+  });
+}

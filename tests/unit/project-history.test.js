@@ -1,0 +1,103 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import fc from "fast-check";
+import * as edits from "../../www/project/edits.ts";
+import { forgetHistory, nextRedo, nextUndo, redo, undo } from "../../www/project/history.ts";
+import { Intake } from "../../www/project/import/intake.ts";
+import { newReport } from "../../www/project/import/state.ts";
+import { classes, emptyProject, photos, replaceProject } from "../../www/project/store.ts";
+
+const arrival = (id, className) => ({ id, path: id, name: id, className, heldOut: false });
+const newIntake = () => new Intake(newReport(), {}, new AbortController());
+const idOf = (name) => edits.classNamed(name).id;
+const state = () => JSON.stringify([classes.value, photos.value]);
+
+const shown = () =>
+  classes.value.map(({ id, name }) => {
+    const inClass = photos.value.filter(({ classId }) => classId === id);
+    return `${name}:${inClass.map((photo) => photo.id).join("")}`;
+  });
+
+function startWith(...arrivals) {
+  replaceProject(emptyProject());
+  forgetHistory();
+  const intake = newIntake();
+  intake.commit(arrivals);
+  return intake;
+}
+
+test("undo walks back through every state, and redo forward again", () => {
+  const someClass = (n) => classes.value[n % classes.value.length]?.id;
+  const somePhotos = (n) => photos.value.filter((_, at) => (n >> at) & 1).map(({ id }) => id);
+  const actions = [
+    () => edits.addClass("a"),
+    (n, _, turn) => edits.renameClass(someClass(n), `name ${turn}`),
+    (n) => edits.deleteClass(someClass(n)),
+    (n, m) => edits.mergeClasses(someClass(n), someClass(m)),
+    (n, m) => edits.movePhotos(somePhotos(n), someClass(m)),
+    (n) => edits.deletePhotos(somePhotos(n)),
+    (n, m) => edits.setHeldOut(somePhotos(n), m % 2 === 0),
+    (n, m) => newIntake().commit([arrival(`${n % 9}`, "a"), arrival(`${m % 9}`, "c")]),
+  ];
+  const step = fc.tuple(fc.constantFrom(...actions), fc.nat(255), fc.nat(255));
+  const property = fc.property(fc.array(step, { maxLength: 30, size: "max" }), (steps) => {
+    startWith(arrival("1", "a"), arrival("2", "a"), arrival("3", "b"));
+    const states = ["[[],[]]", state()];
+    for (const [turn, [action, n, m]] of steps.entries()) {
+      action(n, m, turn);
+      if (state() !== states.at(-1)) states.push(state());
+    }
+    for (const expected of states.toReversed().slice(1)) {
+      undo();
+      assert.equal(state(), expected);
+    }
+    assert.equal(nextUndo.value, undefined);
+    for (const expected of states.slice(1)) {
+      redo();
+      assert.equal(state(), expected);
+    }
+    assert.equal(nextRedo.value, undefined);
+  });
+  fc.assert(property, { seed: 1, numRuns: 200 });
+});
+
+test("photos on their way follow a rename or a merge, and stop at a delete", () => {
+  const intake = startWith(arrival("1", "a"), arrival("2", "b"), arrival("3", "c"));
+  edits.renameClass(idOf("a"), "A");
+  edits.mergeClasses(idOf("b"), idOf("A"));
+  edits.deleteClass(idOf("c"));
+  intake.commit([arrival("4", "a"), arrival("5", "b"), arrival("6", "c")]);
+  assert.deepEqual(shown(), ["A:1245"]);
+  undo();
+  assert.deepEqual(shown(), ["A:1245", "c:3"]);
+});
+
+test("an import that is taken back spares the photos that were moved into its classes", () => {
+  startWith(arrival("1", "a"));
+  const failing = newIntake();
+  failing.commit([arrival("2", "a"), arrival("3", "b"), arrival("4", "c")]);
+  edits.movePhotos(["1", "2"], idOf("b"));
+  failing.retract();
+  assert.deepEqual(shown(), ["a:", "b:1"]);
+  undo();
+  assert.deepEqual(shown(), ["a:1", "b:"]);
+});
+
+test("an import that is taken back leaves the edits made meanwhile undoable", () => {
+  startWith(arrival("1", "a"));
+  const failing = newIntake();
+  failing.commit([arrival("2", "b")]);
+  edits.movePhotos(["1"], idOf("b"));
+  edits.deletePhotos(["1"]);
+  failing.retract();
+  undo();
+  undo();
+  assert.equal(shown()[0], "a:1");
+});
+
+test("a name that is empty or taken is refused", () => {
+  startWith(arrival("1", "a"), arrival("2", "Ratón"));
+  assert.throws(() => edits.renameClass(idOf("a"), " "), /needs a name/);
+  assert.throws(() => edits.renameClass(idOf("a"), "Rato\u0301n"), /Another class/);
+  assert.deepEqual(shown(), ["a:1", "Ratón:2"]);
+});

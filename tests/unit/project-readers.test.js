@@ -1,0 +1,196 @@
+import assert from "node:assert/strict";
+import { createHash } from "node:crypto";
+import { describe, test } from "node:test";
+import fc from "fast-check";
+import { readProjectFile } from "../../www/project/file/read.ts";
+import { examineZip } from "../../www/project/import/archive.ts";
+import { openZip } from "../../www/project/zip.ts";
+import { classFolders, picture, teachableMachine, zipOf } from "../support/archives.js";
+
+const sha = (bytes) => createHash("sha256").update(bytes).digest("hex").slice(0, 32);
+const shaOf = async (blob) => sha(new Uint8Array(await blob.arrayBuffer()));
+
+/** Reads all of a zip as an import would, and gives a line for each photo. */
+async function read(bytes) {
+  const found = await examineZip(await openZip(new File([bytes], "given.zip")), "given");
+  const lines = [];
+  if ("plan" in found) {
+    for (const { className, name, heldOut, source } of found.plan.photos) {
+      lines.push([className, name, heldOut, await shaOf(await source())]);
+    }
+    return lines;
+  }
+  const { classes, photos } = await readProjectFile(found.manifest, found.entries);
+  for (const { classId, name, heldOut, copy } of photos.values()) {
+    lines.push([classes.get(classId).name, name, heldOut, await shaOf(copy)]);
+  }
+  return lines;
+}
+
+const [A, B] = [picture(0, 0, 4), picture(1, 0, 4)];
+const MANIFEST = {
+  format: "whisker-project",
+  version: 1,
+  name: "Two",
+  kind: "pixels",
+  classes: [
+    { name: "a/b", photos: [{ id: sha(A), file: "a_b/1.jpg", name: "1.png", heldOut: false }] },
+    { name: "é", photos: [{ id: sha(B), file: "é/1.jpg", name: "1.png", heldOut: true }] },
+  ],
+  features: { file: "features.f32", recipe: "pixels-1", length: 2 },
+};
+const PROJECT_LINES = [
+  ["a/b", "1.png", false, sha(A)],
+  ["é", "1.png", true, sha(B)],
+];
+const projectFiles = (manifest = MANIFEST, features = [1, 2, 3, 4]) => [
+  ["manifest.json", JSON.stringify(manifest)],
+  ["a_b/1.jpg", A, { method: 0 }],
+  ["é/1.jpg", B],
+  ["features.f32", Float32Array.from(features).buffer],
+];
+
+const GOOD = {
+  "a zip of folders": [
+    zipOf([
+      ["train/a/1.bmp", A],
+      ["test/a/1.bmp", B, { method: 0 }],
+    ]),
+    [
+      ["a", "1.bmp", false, sha(A)],
+      ["a", "1.bmp", true, sha(B)],
+    ],
+  ],
+  "a Teachable Machine project": [
+    teachableMachine(["z/y", "a-!-b"], 1),
+    [
+      ["z/y", "z/y-0.jpg", false, sha(picture(0, 0))],
+      ["a-!-b", "a-!-b-0.jpg", false, sha(picture(1, 0))],
+    ],
+  ],
+  "a project file": [zipOf(projectFiles()), PROJECT_LINES],
+};
+
+/** A sentence of our own, not a library's or the engine's. */
+const EXPLAINED = /^(This (zip|file|project|is)|That would make|It unpacks) .*[.?]$/s;
+
+for (const [name, [bytes, lines]] of Object.entries(GOOD)) {
+  describe(name, () => {
+    test("reads as it was written", async () => assert.deepEqual(await read(bytes), lines));
+
+    test("is refused when cut anywhere", () => {
+      const property = fc.asyncProperty(fc.nat(bytes.length - 1), (length) =>
+        assert.rejects(read(bytes.subarray(0, length)), { message: EXPLAINED }),
+      );
+      return fc.assert(property, { seed: 1, numRuns: 60 });
+    });
+
+    test("is refused or reads the same when altered", async () => {
+      let refused = 0;
+      const change = fc.tuple(
+        fc.noBias(fc.nat(bytes.length - 1)),
+        fc.integer({ min: 1, max: 255 }),
+      );
+      const changes = fc.array(change, { minLength: 1, maxLength: 2 });
+      const property = fc.asyncProperty(changes, async (flips) => {
+        const altered = Buffer.from(bytes);
+        for (const [at, bits] of flips) altered[at] ^= bits;
+        const outcome = await read(altered).catch((error) => error);
+        if (!(outcome instanceof Error)) return assert.deepEqual(outcome, lines);
+        assert.match(outcome.message, EXPLAINED);
+        refused++;
+      });
+      await fc.assert(property, { seed: 1, numRuns: 300 });
+      assert.ok(refused > 100);
+    });
+  });
+}
+
+test("a manifest with any one value replaced opens with both photos or is refused", () => {
+  const places = (value, path) =>
+    Object.entries(typeof value === "object" ? value : {}).flatMap(([key, inner]) => [
+      [...path, key],
+      ...places(inner, [...path, key]),
+    ]);
+  const place = fc.constantFrom(...places(MANIFEST, []).filter(([key]) => key !== "format"));
+  const property = fc.asyncProperty(place, fc.jsonValue({ maxDepth: 1 }), async (path, value) => {
+    const manifest = structuredClone(MANIFEST);
+    path.slice(0, -1).reduce((inner, key) => inner[key], manifest)[path.at(-1)] = value;
+    const outcome = await read(zipOf(projectFiles(manifest))).catch((error) => error);
+    if (outcome instanceof Error) assert.match(outcome.message, EXPLAINED);
+    else assert.equal(outcome.length, 2);
+  });
+  return fc.assert(property, { seed: 1, numRuns: 300 });
+});
+
+test("a project file opens after a Mac has unpacked it and packed it again", async () => {
+  const repacked = projectFiles().flatMap(([path, content]) => [
+    [`Two/${path.normalize("NFD")}`, content],
+    [`__MACOSX/Two/._${path}`, "fork"],
+  ]);
+  assert.deepEqual(await read(zipOf(repacked)), PROJECT_LINES);
+});
+
+test("backslashes separate folders, but not inside a Shift JIS letter", async () => {
+  const classesOf = async (...paths) =>
+    (await read(zipOf(paths.map((path) => [path, A])))).map(([name]) => name);
+  assert.deepEqual(await classesOf("x\\a\\1.jpg", "x\\b\\1.jpg"), ["a", "b"]);
+  const tables = ["\x95\\a/1.jpg", "\x95\\b/1.jpg"].map((path) => Buffer.from(path, "latin1"));
+  assert.deepEqual(await classesOf(...tables), ["ò\\a", "ò\\b"]);
+});
+
+test("names that only claim to be UTF-8 stay apart", async () => {
+  const files = ["\xe8/1.jpg", "\xe9/1.jpg"].map((path) => Buffer.from(path, "latin1"));
+  const lines = await read(zipOf(files.map((path) => [path, A, { flags: 0x800 }])));
+  assert.equal(new Set(lines.map(([name]) => name)).size, 2);
+});
+
+const folders = classFolders(["a", "b"], 1);
+const misstating = (overrides) => zipOf([...folders, ["b/x.bmp", A, overrides]]);
+const manyClasses = Array.from({ length: 201 }, (_, at) => ({ name: `${at}`, photos: [] }));
+
+const REFUSALS = {
+  "a password": [() => misstating({ flags: 1 }), /password/],
+  "LZMA compression": [() => misstating({ method: 14 }), /kind of compression/],
+  "a wrong checksum": [() => misstating({ crc: 1 }), /damaged: “b\/x.bmp”/],
+  "a file larger than it says": [() => misstating({ size: 10 }), /damaged: “b\/x.bmp”/],
+  "too much expansion": [() => misstating({ size: 4e9 }), /100 times its size/],
+  "too many files": [
+    () => zipOf(Array.from({ length: 100_001 }, (_, at) => [`${at}`, "", { method: 0 }])),
+    /more than 100,000 files/,
+  ],
+  "nothing in it": [() => zipOf([]), /holds no photos/],
+  "only text": [() => zipOf([["a/notes.txt", "hello"]]), /holds no photos/],
+  "a document": [
+    () =>
+      zipOf([
+        ["[Content_Types].xml", ""],
+        ["word/media/1.png", A],
+      ]),
+    /document/,
+  ],
+  "an exported model": [
+    () =>
+      zipOf([
+        ["model.json", "{}"],
+        ["weights.bin", ""],
+      ]),
+    /exported model/,
+  ],
+  poses: [() => teachableMachine(["a"], 1, { type: "pose" }), /not for images/],
+  "a newer format": [() => zipOf(projectFiles({ ...MANIFEST, version: 2 })), /newer Whisker/],
+  "a broken manifest": [() => zipOf(projectFiles().with(0, ["manifest.json", "{"])), /damaged/],
+  "a missing photo": [() => zipOf(projectFiles().toSpliced(1, 1)), /“a_b\/1.jpg” is missing/],
+  "a swapped photo": [() => zipOf(projectFiles().with(1, ["a_b/1.jpg", B])), /not the photo/],
+  "too few features": [() => zipOf(projectFiles(MANIFEST, [1, 2, 3])), /do not fit/],
+  "features that are not numbers": [() => zipOf(projectFiles(MANIFEST, [1, 2, 3, NaN])), /numbers/],
+  "too many classes": [
+    () => zipOf(projectFiles({ ...MANIFEST, classes: manyClasses })),
+    /201 classes.*up to 200/,
+  ],
+};
+
+for (const [name, [make, message]] of Object.entries(REFUSALS)) {
+  test(`a zip with ${name} is refused with the reason`, () =>
+    assert.rejects(read(make()), { message }));
+}
