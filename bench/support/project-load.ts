@@ -1,0 +1,148 @@
+// Puts a large project through the Teach view in Chromium, and measures each stage.
+import { execFileSync } from "node:child_process";
+import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync } from "node:fs";
+import { join, resolve } from "node:path";
+import type { Browser, Page } from "puppeteer-core";
+import { launchBrowser } from "../../scripts/browser.ts";
+import { serve } from "../../scripts/serve.ts";
+import { ensurePython } from "../../scripts/setup/python.ts";
+
+const FOLDER = resolve("target/bench-projects");
+const id = (name: string) => `[data-testid="${name}"]`;
+
+export interface Stage {
+  seconds: number;
+  longestTaskMs: number;
+}
+
+export async function drawnZip(classes: number, perClass: number, width: number): Promise<string> {
+  const path = join(FOLDER, `${classes}x${perClass}-${width}.zip`);
+  if (existsSync(path)) return path;
+  mkdirSync(FOLDER, { recursive: true });
+  const script = ["bench/support/draw_classes.py", `${path}.partial`, classes, perClass, width];
+  execFileSync(await ensurePython(), script.map(String));
+  renameSync(`${path}.partial`, path);
+  return path;
+}
+
+/** Resident memory of all the browser's processes. Pages that they share count once for each. */
+function megabytesOf(browser: Browser): number {
+  const table = execFileSync("ps", ["-A", "-o", "pgid=,rss="], { encoding: "utf8" });
+  const rows = table.split("\n").map((line) => line.trim().split(/\s+/).map(Number));
+  const own = rows.filter(([group]) => group === browser.process()?.pid);
+  return own.reduce((sum, [, kilobytes = 0]) => sum + kilobytes / 1024, 0);
+}
+
+async function timed(page: Page, work: () => Promise<unknown>): Promise<Stage> {
+  await page.evaluate("longestTask = 0");
+  const start = performance.now();
+  await work();
+  const seconds = (performance.now() - start) / 1000;
+  return { seconds, longestTaskMs: (await page.evaluate("longestTask")) as number };
+}
+
+/** Scrolls down the page and an opened class, 40 px a frame. Gives each frame's milliseconds. */
+async function scroll(page: Page): Promise<number[]> {
+  await page.click(id("show-all"));
+  return (await page.evaluate(`(async () => {
+    const frames = [];
+    for (const box of [document.querySelector(".photo-grid.open"), document.scrollingElement]) {
+      let last = await new Promise(requestAnimationFrame);
+      for (let top = 0; top < Math.min(6000, box.scrollHeight - box.clientHeight); top += 40) {
+        box.scrollTop = top;
+        const now = await new Promise(requestAnimationFrame);
+        frames.push(now - last);
+        last = now;
+      }
+    }
+    return frames;
+  })()`)) as number[];
+}
+
+async function download(browser: Browser, page: Page, downloadPath: string): Promise<string> {
+  const session = await browser.target().createCDPSession();
+  const behaviour = { behavior: "allowAndName", downloadPath, eventsEnabled: true } as const;
+  await session.send("Browser.setDownloadBehavior", behaviour);
+  const finished = new Promise<string>((done, failed) =>
+    session.on("Browser.downloadProgress", ({ state, guid }) => {
+      if (state === "completed") done(join(downloadPath, guid));
+      if (state === "canceled") failed(new Error("The download failed."));
+    }),
+  );
+  await page.$eval(id("save-project"), (button) => (button as HTMLElement).click());
+  return finished;
+}
+
+async function stages(browser: Browser, page: Page, zip: string, count: number, scratch: string) {
+  const idle = () => page.waitForSelector(`${id("status")}[data-state="idle"]`);
+  const give = async (path: string) =>
+    (await page.$(`input[data-testid="import-input"]`))?.uploadFile(path);
+  const trained = async () => {
+    await idle();
+    const expected = [`${id("model")}[data-stage="ready"]`, `[data-photos="${count}"]`];
+    for (const selector of expected) {
+      if (!(await page.$(selector)))
+        throw new Error(await page.$eval("main", (m) => m.textContent));
+    }
+  };
+  const copying = await timed(page, async () => {
+    await give(zip);
+    await page.waitForSelector(id("import-report"));
+  });
+  const features = await timed(page, async () => {
+    await page.waitForSelector(id("progress"));
+    await page.waitForSelector(id("progress"), { hidden: true });
+  });
+  const training = await timed(page, trained);
+  const { usage = 0 } = await page.evaluate(() => navigator.storage.estimate());
+  const frames = await scroll(page);
+  let file = "";
+  const saving = await timed(page, async () => {
+    file = await download(browser, page, scratch);
+  });
+  const reloading = await timed(page, async () => {
+    await page.reload();
+    await page.waitForSelector(id("class"));
+  });
+  const retraining = await timed(page, trained);
+  const opening = await timed(page, async () => {
+    await give(file);
+    await page.waitForSelector(id("import-report"));
+    await page.waitForSelector(`${id("save-state")}[data-state="saved"]`);
+  });
+  await trained();
+  const times = { copying, features, training, saving, reloading, retraining, opening };
+  return { times, frames, storedMegabytes: usage / 2 ** 20 };
+}
+
+/** Imports, trains, scrolls, downloads, reloads and opens the download, in a new profile. */
+export async function measureProject(zip: string, count: number) {
+  const scratch = mkdtempSync(join(FOLDER, "downloads-"));
+  const { url, server } = await serve({ "/data/": "data", "/": "dist" }, 0);
+  const browser = await launchBrowser("chromium", { protocolTimeout: 0 });
+  let sampler: NodeJS.Timeout | undefined;
+  try {
+    const page = await browser.newPage();
+    page.setDefaultTimeout(0);
+    await page.evaluateOnNewDocument(`
+      window.longestTask = 0;
+      new PerformanceObserver((tasks) => {
+        longestTask = Math.max(longestTask, ...tasks.getEntries().map((task) => task.duration));
+      }).observe({ type: "longtask" });`);
+    await page.goto(`${url}#teach`);
+    await page.waitForSelector(id("import-input"));
+    const atRest = megabytesOf(browser);
+    let peak = atRest;
+    sampler = setInterval(() => {
+      peak = Math.max(peak, megabytesOf(browser));
+    }, 500);
+    const measured = await stages(browser, page, zip, count, scratch);
+    return { ...measured, growthMegabytes: peak - atRest };
+  } finally {
+    clearInterval(sampler);
+    await browser.close();
+    server.closeAllConnections();
+    server.close();
+    rmSync(scratch, { recursive: true });
+  }
+}
