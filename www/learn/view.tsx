@@ -1,4 +1,5 @@
 import { Notice } from "../ui/notice.tsx";
+import { Answers } from "./answers/answers.tsx";
 import { lessonData, openLessonData } from "./data.ts";
 import { DataProblems } from "./data-source.tsx";
 import { linkNotice, openedLink } from "./experiment.ts";
@@ -27,6 +28,7 @@ export function LearnView() {
       <DataProblems />
       <div class="bench">
         <Training data={data} />
+        <Answers />
         <Gallery data={data} />
       </div>
     </div>

@@ -1,0 +1,100 @@
+import { signal, useSignal } from "@preact/signals";
+import { DropZone } from "../../photos/drop-zone.tsx";
+import { type Incoming, usePageDrop, withoutLitter } from "../../photos/incoming.ts";
+import type { Pixels } from "../../photos/types.ts";
+import { whileBusy } from "../../status.ts";
+import { Notice } from "../../ui/notice.tsx";
+import { offerDataFiles } from "../state.ts";
+import "./answers.css";
+import { entries, warning } from "./store.ts";
+
+const loaded = signal<typeof import("./loaded.ts") | undefined>();
+
+async function load() {
+  try {
+    loaded.value = await import("./loaded.ts");
+  } catch {
+    warning.value = "This part of Whisker did not load. Check the connection and reload.";
+  }
+  return loaded.value;
+}
+
+async function onFiles(incoming: Incoming[]): Promise<void> {
+  const wanted = withoutLitter(incoming);
+  warning.value = wanted.length ? undefined : "That folder has no photos in it.";
+  const photos = new Set(await offerDataFiles(wanted.map(({ file }) => file)));
+  const questions = wanted.flatMap(({ file, path }) =>
+    photos.has(file) ? { path, source: file } : [],
+  );
+  if (questions.length) await (await load())?.answer(questions);
+}
+
+let snapshots = 0;
+
+async function onSnapshot(source: Pixels): Promise<void> {
+  await loaded.value?.answer([{ path: `Camera photo ${++snapshots}`, source }]);
+}
+
+/** Choosing a photo takes seconds, in which the models can arrive. A failure shows later. */
+async function warmUp(): Promise<void> {
+  await (await load())?.prepare().catch(() => {});
+}
+
+export function Answers() {
+  usePageDrop(onFiles);
+  const usesCamera = useSignal(false);
+  const { Results, Snapshot } = loaded.value ?? {};
+  const toggleCamera = () => {
+    usesCamera.value = !usesCamera.value;
+    void whileBusy(load);
+  };
+  return (
+    <section
+      class="card stack answers"
+      aria-labelledby="answers-title"
+      onFocusIn={warmUp}
+      onDragEnter={warmUp}
+    >
+      <h2 id="answers-title">Try your own photo</h2>
+      {usesCamera.value && Snapshot ? (
+        <Snapshot onPhoto={onSnapshot} onClose={toggleCamera} />
+      ) : (
+        <DropZone onFiles={onFiles} testId="photo-input" title="Drop or paste photos here">
+          <button type="button" data-testid="open-camera" onClick={toggleCamera}>
+            Camera
+          </button>
+        </DropZone>
+      )}
+      {warning.value && (
+        <Notice tone="warning" testId="answers-warning">
+          {warning.value}
+        </Notice>
+      )}
+      {Results && <Results />}
+      <Introduction />
+    </section>
+  );
+}
+
+function Introduction() {
+  if (entries.value.length) return null;
+  return (
+    <>
+      <p class="muted">Cat or not? Two models answer side by side, with no need to train first.</p>
+      <dl class="contestants">
+        <div>
+          <dt>Raw pixels</dt>
+          <dd class="fine">
+            The lesson’s model. It weighs the colour of each dot, so it is often wrong.
+          </dd>
+        </div>
+        <div>
+          <dt>Network features</dt>
+          <dd class="fine">
+            The same regression, on the shapes and textures that a ready-made network finds.
+          </dd>
+        </div>
+      </dl>
+    </>
+  );
+}

@@ -1,0 +1,47 @@
+import { computed, signal } from "@preact/signals";
+import { probability } from "../../../pkg/whisker.js";
+import { type LearnModel, trained } from "../state.ts";
+import type { Input, Kind } from "./store.ts";
+
+const builtIn: Partial<Record<Kind, LearnModel>> = {};
+
+const FILES = {
+  pixels: () => import("../../../data/models/cat-pixels.json"),
+  fast: () => import("../../../data/models/cat-fast.json"),
+};
+
+export async function loadBuiltIn(kind: Kind): Promise<void> {
+  const { w, b, iterations, classes } = (await FILES[kind]()).default;
+  builtIn[kind] ??= {
+    w: Float64Array.from(w),
+    b,
+    iteration: iterations,
+    classes: classes as [string, string],
+  };
+}
+
+export const hasTrained = computed(() => !!(trained.value.pixels ?? trained.value.fast));
+export const prefersBuiltIn = signal(false);
+
+export interface Verdict {
+  label: string;
+  /** The chance of `positive`, which is the sigmoid's output. */
+  probability: number;
+  positive: string;
+  source: "built-in" | "trained";
+  iteration: number;
+}
+
+/** Reads signals, so a component that calls it follows the model. */
+export function verdictOn({ kind, x }: Input): Verdict {
+  const own = prefersBuiltIn.value ? undefined : trained.value[kind];
+  const { w, b, classes, iteration } = own ?? (builtIn[kind] as LearnModel);
+  const chance = probability(w, b, x.subarray(0, w.length));
+  return {
+    label: classes[chance > 0.5 ? 1 : 0],
+    probability: chance,
+    positive: classes[1],
+    source: own ? "trained" : "built-in",
+    iteration,
+  };
+}

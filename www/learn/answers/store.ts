@@ -1,0 +1,36 @@
+// What the answers column shows. It outlives the view, and is light enough for the first screen.
+import { signal } from "@preact/signals";
+import type { Pixels, Progress } from "../../photos/types.ts";
+
+export type Kind = "pixels" | "fast";
+
+/** What one model was given for one photo. */
+export interface Input {
+  kind: Kind;
+  x: Float32Array;
+  seen: Pixels;
+}
+
+export type Entry = { key: number; path: string } & ({ inputs: Input[] } | { problem: string });
+
+/** Each photo on show holds its pictures and features, so their number is capped. */
+export const MAX_SHOWN = 250;
+
+/** The latest drop first, each in the order given. */
+export const entries = signal<Entry[]>([]);
+
+/** How many photos of the latest drop there was no room to show, and their CSV rows. */
+export const overflow = signal({ photos: 0, rows: [] as (string | number)[][] });
+
+export const batch = signal<{ progress: Progress; cancel(): void } | undefined>();
+
+/** Why an answer is lacking, when no one photo is at fault. */
+export const warning = signal<string | undefined>();
+
+export function show(entry: Entry): void {
+  entries.value = [...entries.value, entry].sort((a, b) => b.key - a.key).slice(0, MAX_SHOWN);
+}
+
+export function clearOverflow(): void {
+  overflow.value = { photos: 0, rows: [] };
+}
