@@ -2,16 +2,17 @@ import { resolve } from "node:path";
 import { announce, run } from "./shell.ts";
 import { unlessFresh } from "./stamp.ts";
 
-const VENV = resolve("target/python");
-export const PYTHON = resolve(VENV, process.platform === "win32" ? "Scripts" : "bin", "python");
-
-/** The outside references of the tests and benchmarks, in an environment of their own. */
-export async function ensurePython(): Promise<string> {
-  const requirements = "tests/requirements.txt";
-  await unlessFresh("python", { inputs: [requirements], outputs: [`${VENV}/pyvenv.cfg`] }, () => {
-    announce("Installing the Python references");
-    run("python3", ["-m", "venv", VENV]);
-    run(PYTHON, ["-m", "pip", "install", "--quiet", "--no-compile", "-r", requirements]);
+/** A Python environment of its own: by default, the references of the tests and benchmarks. */
+export async function ensurePython(
+  name = "python",
+  requirements = "tests/requirements.txt",
+): Promise<string> {
+  const venv = resolve("target", name);
+  const python = resolve(venv, process.platform === "win32" ? "Scripts" : "bin", "python");
+  await unlessFresh(name, { inputs: [requirements], outputs: [`${venv}/pyvenv.cfg`] }, () => {
+    announce(`Installing the Python packages in ${requirements}`);
+    run("python3", ["-m", "venv", venv]);
+    run(python, ["-m", "pip", "install", "--quiet", "--no-compile", "-r", requirements]);
   });
-  return PYTHON;
+  return python;
 }

@@ -1,5 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { Dialog } from "../ui/dialog.tsx";
+import { Segmented } from "../ui/segmented.tsx";
 import { snippetsFor } from "./snippets.ts";
 import type { ExportedModel } from "./types.ts";
 import "./guide.css";
@@ -32,22 +33,16 @@ export function Guide({ model, stem, onClose }: Props) {
         <code>{stem}.onnx</code> takes a photo of any size. Cropping, resizing and the class names
         are inside it, so it answers as this page does.
       </p>
-      <fieldset class="segmented" aria-label="Where to run it">
-        {snippets.map(({ id, title }) => (
-          <button
-            key={id}
-            type="button"
-            data-testid={`snippet-${id}`}
-            aria-pressed={id === chosen.value}
-            onClick={() => {
-              chosen.value = id;
-              outcome.value = "";
-            }}
-          >
-            {title}
-          </button>
-        ))}
-      </fieldset>
+      <Segmented
+        label="Where to run it"
+        testId="snippet-choice"
+        value={chosen.value}
+        choices={snippets.map(({ id, title }) => [id, title] as const)}
+        onChange={(id) => {
+          chosen.value = id;
+          outcome.value = "";
+        }}
+      />
       <p class="fine">{shown?.about}</p>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
       <section class="snippet" tabIndex={0} aria-label={`${shown?.title} code`}>

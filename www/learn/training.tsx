@@ -5,6 +5,7 @@ import { Legend, Plot } from "../ui/plot.tsx";
 import { Controls } from "./controls.tsx";
 import { costLines } from "./cost-lines.ts";
 import { settings } from "./experiment.ts";
+import { Export } from "./export.tsx";
 import { Accuracy, CostTable, Mistakes } from "./results.tsx";
 import { featureProgress, type Run, reset, run, running, runProblem } from "./run.ts";
 import type { LessonData } from "./types.ts";
@@ -80,6 +81,7 @@ export function Training({ data }: { data: LessonData | undefined }) {
       </p>
       {current && data && <Mistakes run={current} data={data} />}
       {current && <CostTable run={current} />}
+      {current && data && <Export run={current} data={data} />}
     </section>
   );
 }

@@ -4,7 +4,11 @@ use crate::features::{FeatureError, FeatureKind};
 pub enum ExportError {
     #[error("The model has {classes} classes, but there are {labels} names.")]
     WrongLabels { classes: usize, labels: usize },
-    #[error("A model with {found} weights a class was not trained on the {kind} features.")]
+    #[error(
+        "A model with {found} weights a class does not fit the {kind} features of a \
+         {side}×{side} picture, which is the only size that an export of them takes.",
+        side = kind.side()
+    )]
     WrongFeatures { kind: FeatureKind, found: usize },
     #[error("The model's weights are too large to export. Train it at a lower learning rate.")]
     NotFinite,
