@@ -28,6 +28,10 @@ impl Default for Calibration {
 }
 
 impl Calibration {
+    pub(super) fn is_usable(self) -> bool {
+        self.sharpness.is_normal() && self.sharpness > 0.0 && self.lift.is_finite()
+    }
+
     /// What is added to each class's logit.
     pub(super) fn offsets(self, labels: &Labels) -> Array1<f32> {
         rarity(labels) * self.lift

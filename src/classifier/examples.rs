@@ -123,11 +123,15 @@ impl Examples {
             let centred = centred(raw.view());
             let length = centred.dot(&centred).sqrt();
             // Undoing the scaling leaves rounding errors, which must not pass for a pattern.
-            if self.spreads[row] > LEAST_SPREAD && length > LEAST_SPREAD {
+            if !self.is_blank(row) && length > LEAST_SPREAD {
                 profile.assign(&(centred / length));
             }
         }
         profiles
+    }
+
+    pub(super) fn is_blank(&self, row: usize) -> bool {
+        self.spreads[row] <= LEAST_SPREAD
     }
 
     /// The likeness of each of `rows` to each of `others`.

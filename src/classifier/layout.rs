@@ -92,3 +92,31 @@ impl From<FeatureKind> for Layout {
         Self { main, texture: kind.length() - main, same_shot, side, block: 1 }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn pixels_are_pooled_only_when_memory_asks_for_it() {
+        let length = |kind: FeatureKind, photos| Layout::from(kind).fitting(photos).stored_length();
+        assert_eq!(length(FeatureKind::Pixels, 5_200), 64 * 64 * 3);
+        assert_eq!(length(FeatureKind::Pixels, 20_000), 32 * 32 * 3);
+        assert_eq!(length(FeatureKind::Pixels, 25_000), 16 * 16 * 3);
+        assert_eq!(length(FeatureKind::Fast, 50_000), 1920);
+    }
+
+    #[test]
+    fn a_pooled_value_is_one_channel_of_one_block() {
+        let layout = Layout::from(FeatureKind::Pixels).fitting(20_000);
+        let green_of = |row: usize, column: usize| (row * 64 + column) * 3 + 1;
+        let mut picture = vec![0.0; layout.raw_length()];
+        for (row, column) in [(2, 6), (2, 7), (3, 6), (3, 7)] {
+            picture[green_of(row, column)] = 1.0;
+        }
+        let pooled = layout.pool(&picture);
+        assert_eq!((pooled[(32 + 3) * 3 + 1], pooled.sum()), (2.0, 2.0));
+        let restored = layout.unpool(pooled.insert_axis(ndarray::Axis(0)));
+        assert_eq!(restored.row(0).to_vec(), picture);
+    }
+}

@@ -10,7 +10,9 @@ pub const LEAST_SPREAD: f32 = 1e-6;
 
 /// The features less their mean.
 pub fn centred(features: ArrayView1<f32>) -> Array1<f32> {
-    &features - features.mean().unwrap_or(0.0)
+    // Summed in f64, equal values have exactly their own value as their mean.
+    let sum = features.fold(0.0, |sum, &value| sum + f64::from(value));
+    &features - (sum / features.len() as f64) as f32
 }
 
 /// The length of the centred features.

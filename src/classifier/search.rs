@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::calibration::Calibration;
 use super::examples::Examples;
 use super::labels::Labels;
-use crate::regression::softmax::{Form, Problem, Solution};
+use crate::regression::softmax::{Form, Problem, Start};
 
 const FOLDS: usize = 5;
 /// Strengths from weak to strong. The search starts at the second.
@@ -34,6 +34,14 @@ impl Settings {
     pub(super) fn usual(examples: &Examples) -> Self {
         let texture = if examples.layout.texture > 0 { TEXTURES[0] } else { 0.0 };
         Self { strength: STRENGTHS[1], texture, calibration: Calibration::default() }
+    }
+
+    /// Whether the search could have chosen these for such examples.
+    pub(super) fn suit(self, examples: &Examples) -> bool {
+        let textures = if examples.layout.texture > 0 { &TEXTURES[..] } else { &[0.0] };
+        STRENGTHS.contains(&self.strength)
+            && textures.contains(&self.texture)
+            && self.calibration.is_usable()
     }
 }
 
@@ -62,7 +70,7 @@ pub struct Trial {
     /// Each row's logits from the model that did not train on it, before calibration.
     pub logits: Array2<f32>,
     /// The model without each fold.
-    pub models: Vec<Solution>,
+    pub models: Vec<Start>,
     loss: f64,
 }
 
@@ -113,7 +121,7 @@ impl<'a> Search<'a> {
         form: &Form,
         settings: Settings,
         count: usize,
-        earlier: &[Solution],
+        earlier: &[Start],
     ) -> Trial {
         let Self { labels, folds, .. } = *self;
         let mut logits = Array2::zeros((labels.classes(), folds.len()));
@@ -121,12 +129,12 @@ impl<'a> Search<'a> {
         for fold in 0..count {
             let inside = |row: usize| folds[row] == Some(fold);
             let problem = problem(form, labels, settings, |row| !inside(row));
-            let model = problem.fit(earlier.get(fold), ROUGH);
+            let model = problem.fit(earlier.get(fold).cloned(), ROUGH);
             let all = model.logits();
             for row in (0..folds.len()).filter(|&row| inside(row)) {
                 logits.column_mut(row).assign(&all.column(row));
             }
-            models.push(model);
+            models.push(model.into_start());
         }
         let weights = labels.balanced(|row| folds[row].is_some_and(|fold| fold < count));
         let (calibration, loss) = Calibration::fit(&logits, labels, &weights);

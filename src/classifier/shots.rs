@@ -25,6 +25,11 @@ pub fn shots(examples: &Examples, rows: &[usize]) -> Vec<Shot> {
     let alike = 1.0 - examples.layout.same_shot.max(SHARE_OF_USUAL * usual_gap);
 
     let mut parents = Vec::from_iter(0..rows.len());
+    // A blank picture has no likeness even to itself. All of a class's blanks are one shot.
+    let mut blanks = (0..rows.len()).filter(|&place| examples.is_blank(rows[place]));
+    if let Some(first) = blanks.next() {
+        blanks.for_each(|place| parents[place] = first);
+    }
     for (down, tile) in rows.chunks(TILE).enumerate() {
         for (across, others) in rows.chunks(TILE).enumerate().take(down + 1) {
             for ((i, j), &likeness) in examples.likeness(tile, others).indexed_iter() {

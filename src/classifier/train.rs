@@ -11,10 +11,10 @@ use super::search::{ROUGH, Search, Settings, folds, problem};
 use super::shots::{shots, without_twins};
 use super::unsure::{Rule, rule};
 use crate::regression::softmax::product::product;
-use crate::regression::softmax::{Form, Solution, softmax};
+use crate::regression::softmax::{Form, Start, softmax};
 
 /// In logits. It leaves probabilities well within 1e-3 of the optimum's.
-const EXACT: f32 = 5e-5;
+const EXACT: f32 = 2e-4;
 
 /// A calibrated head on the stored rows.
 struct Head {
@@ -32,7 +32,7 @@ impl Examples {
         let enough = can_judge(labels.shots.iter().filter(|shots| shots.len() > 1));
         let (trial, form) = if enough { search.best() } else { search.usual() };
         let settings = trial.settings;
-        let head = Head::fit(&form, labels, settings, trial.models.first(), EXACT);
+        let head = Head::fit(&form, labels, settings, trial.models.into_iter().next(), EXACT);
 
         let probabilities = softmax(settings.calibration.apply(&trial.logits, labels));
         let guess = |row: usize| folds[row].map(|_| best_class(probabilities.column(row)));
@@ -48,17 +48,22 @@ impl Examples {
         Ok((self.classifier(head, labels), report))
     }
 
-    /// A model in a fraction of the time, to answer with while [`Self::train`] runs: one rough fit,
-    /// with the settings from an earlier report on the same kind of features, or the usual ones.
+    /// A model in a fraction of the time, to answer with while [`Self::train`] runs: one rough fit.
+    /// It is quicker still from an `earlier` model of the same classes, with its report's settings.
     pub fn draft(
         &self,
         labels: &[usize],
-        settings: Option<Settings>,
+        earlier: Option<(&Classifier, Settings)>,
     ) -> Result<Classifier, ClassifierError> {
         let labels = &Labels::new(self, labels)?;
-        let settings = settings.unwrap_or_else(|| Settings::usual(self));
-        let head = Head::fit(&self.form(settings.texture), labels, settings, None, ROUGH);
-        Ok(self.classifier(head, labels))
+        let shape = (labels.classes(), self.layout.raw_length());
+        let earlier =
+            earlier.filter(|(model, settings)| model.weights.dim() == shape && settings.suit(self));
+        let settings = earlier.map_or_else(|| Settings::usual(self), |(_, settings)| settings);
+        let form = self.form(settings.texture);
+        let start = earlier
+            .and_then(|(model, _)| self.head(model, labels).into_start(&form, labels, settings));
+        Ok(self.classifier(Head::fit(&form, labels, settings, start, ROUGH), labels))
     }
 
     /// The score on the held-out photos, and how many of them were twins of training photos.
@@ -80,6 +85,16 @@ impl Examples {
         let Rule { references, neighbours, threshold } = rule(self, labels);
         Classifier { weights: self.layout.unpool(stored), bias, references, neighbours, threshold }
     }
+
+    /// The reverse of [`Self::classifier`].
+    fn head(&self, model: &Classifier, labels: &Labels) -> Head {
+        let mut stored = Array2::zeros((labels.classes(), self.rows.ncols()));
+        for (mut row, &class) in stored.rows_mut().into_iter().zip(&labels.given) {
+            row.assign(&self.layout.pool(&model.weights.row(class).to_vec()));
+        }
+        let bias = model.bias.select(Axis(0), &labels.given) + stored.dot(&self.scaling.centre);
+        Head { weights: stored * &self.scaling.divisor, bias }
+    }
 }
 
 impl Head {
@@ -87,7 +102,7 @@ impl Head {
         form: &Form,
         labels: &Labels,
         settings: Settings,
-        start: Option<&Solution>,
+        start: Option<Start>,
         tolerance: f32,
     ) -> Self {
         let model = problem(form, labels, settings, |_| true).fit(start, tolerance);
@@ -96,5 +111,11 @@ impl Head {
             weights: form.weights(&model.coefficients) * calibration.sharpness,
             bias: model.bias * calibration.sharpness + calibration.offsets(labels),
         }
+    }
+
+    fn into_start(self, form: &Form, labels: &Labels, settings: Settings) -> Option<Start> {
+        let calibration = settings.calibration;
+        let bias = (self.bias - calibration.offsets(labels)) / calibration.sharpness;
+        Some((form.coefficients(self.weights / calibration.sharpness)?, bias))
     }
 }

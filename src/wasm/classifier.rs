@@ -77,13 +77,17 @@ impl Examples {
         to_js(&Trained { model, report })
     }
 
-    /// A rough model to answer with while `train` runs, for `Classifier.fromBytes`.
+    /// A rough model to answer with while `train` runs, for `Classifier.fromBytes`. An earlier
+    /// `model` of the same classes, with its report's `settings`, makes it quicker.
     pub fn draft(
         &self,
         labels: &[usize],
-        #[wasm_bindgen(unchecked_param_type = "Settings | undefined")] settings: JsValue,
+        model: Option<Vec<u8>>,
+        #[wasm_bindgen(unchecked_optional_param_type = "Settings")] settings: JsValue,
     ) -> JsResult<Vec<u8>> {
-        Ok(self.0.draft(labels, from_js("settings", settings)?)?.to_bytes())
+        let model = model.map(|bytes| classifier::Classifier::from_bytes(&bytes)).transpose()?;
+        let settings: Option<classifier::Settings> = from_js("settings", settings)?;
+        Ok(self.0.draft(labels, model.as_ref().zip(settings))?.to_bytes())
     }
 }
 

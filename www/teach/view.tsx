@@ -23,9 +23,9 @@ export function TeachView() {
       <div class="teach-panels stack">
         <ModelCard />
         <UseCard />
-        <DoubtsCard />
       </div>
       <div class="teach-wide stack">
+        <DoubtsCard />
         <SortedCard />
       </div>
     </div>

@@ -26,6 +26,11 @@ impl<'a> Form<'a> {
         }
     }
 
+    /// The reverse of [`Self::weights`], which only the direct form has.
+    pub fn coefficients(&self, weights: Array2<f32>) -> Option<Array2<f32>> {
+        self.gram.is_none().then(|| weights / &self.gains)
+    }
+
     /// Coefficients for each class.
     pub(super) fn width(&self) -> usize {
         if self.gram.is_some() { self.rows.nrows() } else { self.rows.ncols() }

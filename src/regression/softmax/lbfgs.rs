@@ -30,7 +30,14 @@ pub struct Solution {
     products: Array2<f32>,
 }
 
+/// Coefficients and a bias to descend from.
+pub type Start = (Array2<f32>, Array1<f32>);
+
 impl Solution {
+    pub fn into_start(self) -> Start {
+        (self.coefficients, self.bias)
+    }
+
     /// The logits of every example, those of no importance too.
     pub fn logits(&self) -> Array2<f32> {
         &self.products + &self.bias.view().insert_axis(Axis(1))
@@ -68,10 +75,11 @@ pub struct Problem<'a, 'rows> {
 }
 
 impl Problem<'_, '_> {
-    /// Descends from `start`, or from zero, until steps move no logit by more than `tolerance`.
-    pub fn fit(&self, start: Option<&Solution>, tolerance: f32) -> Solution {
+    /// Descends from the coefficients and bias in `start`, or from zero, until steps move no logit
+    /// by more than `tolerance`.
+    pub fn fit(&self, start: Option<Start>, tolerance: f32) -> Solution {
         let mut model = match start {
-            Some(start) => self.vector(start.coefficients.clone(), start.bias.clone()),
+            Some((coefficients, bias)) => self.vector(coefficients, bias),
             None => Solution {
                 coefficients: Array2::zeros((self.classes, self.form.width())),
                 bias: Array1::zeros(self.classes),

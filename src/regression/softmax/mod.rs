@@ -6,8 +6,9 @@
 //! J = Σᵢ −uᵢ · log softmax(W·xᵢ + b)[yᵢ]  +  (λ/2)·‖W‖²
 //! ```
 //!
-//! which is scikit-learn's `LogisticRegression(C = 1/λ)` with the sample weights u. Logits and
-//! their kin have one row for each class and one column for each example.
+//! which is scikit-learn's `LogisticRegression(C = 1/λ)` with the sample weights u (C = 2/λ for
+//! two classes, where it keeps one row of weights). Logits and their kin have one row for each
+//! class and one column for each example.
 
 mod form;
 mod lbfgs;
@@ -15,5 +16,5 @@ mod loss;
 pub(crate) mod product;
 
 pub(crate) use form::Form;
-pub(crate) use lbfgs::{Problem, Solution};
+pub(crate) use lbfgs::{Problem, Start};
 pub(crate) use loss::softmax;

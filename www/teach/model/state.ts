@@ -5,7 +5,7 @@ import { importing } from "../../project/import/state.ts";
 import { kind, projectId } from "../../project/store.ts";
 import { whileBusy } from "../../status.ts";
 import { messageOf } from "../../ui/format.ts";
-import { canTrain, type Task, task } from "./task.ts";
+import { canTrain, sameClasses, type Task, task } from "./task.ts";
 import { connect, disconnect, train } from "./trainer.ts";
 
 export interface Fitted {
@@ -45,11 +45,12 @@ export function trainAgain(): void {
 }
 
 async function retrain(task: Task, signal: AbortSignal): Promise<void> {
+  const last = previous.value;
   try {
     const { model: bytes, report } = await train({
       task,
       signal,
-      settings: previous.value?.report.settings,
+      earlier: last && sameClasses(last.task, task) ? last : undefined,
       onDraft(bytes) {
         draft.value = { task, bytes };
       },

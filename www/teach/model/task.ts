@@ -37,8 +37,10 @@ const sameItems = <T>(a: readonly T[], b: readonly T[]) =>
 export const samePhotos = (a: Task, b: Task): boolean =>
   a.kind === b.kind && a.training === b.training && sameItems(a.vectors, b.vectors);
 
+export const sameClasses = (a: Task, b: Task): boolean => sameItems(a.classIds, b.classIds);
+
 const sameTask = (a: Task, b: Task) =>
-  samePhotos(a, b) && sameItems(a.labels, b.labels) && sameItems(a.classIds, b.classIds);
+  samePhotos(a, b) && sameItems(a.labels, b.labels) && sameClasses(a, b);
 
 let latest: Task | undefined;
 

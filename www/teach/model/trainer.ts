@@ -1,5 +1,5 @@
 // Runs one task at a time in a worker, which keeps the photos while only labels change.
-import type { Settings, Trained } from "../../../pkg/whisker-vision.js";
+import type { Trained } from "../../../pkg/whisker-vision.js";
 import { Connection, inChunks } from "./connection.ts";
 import { samePhotos, type Task } from "./task.ts";
 
@@ -11,8 +11,8 @@ const GRACE_MS = 300;
 interface Job {
   task: Task;
   signal: AbortSignal;
-  /** For the draft. */
-  settings: Settings | undefined;
+  /** An earlier result for the same classes, which the draft starts from. */
+  earlier: { bytes: Uint8Array; report: Trained["report"] } | undefined;
   onDraft(model: Uint8Array): void;
 }
 
@@ -41,7 +41,7 @@ async function load(worker: Connection, task: Task): Promise<void> {
   loaded = task;
 }
 
-async function run({ task, signal, settings, onDraft }: Job): Promise<Trained> {
+async function run({ task, signal, earlier, onDraft }: Job): Promise<Trained> {
   signal.throwIfAborted();
   const worker = connect();
   let timer: ReturnType<typeof setTimeout> | undefined;
@@ -53,7 +53,9 @@ async function run({ task, signal, settings, onDraft }: Job): Promise<Trained> {
     if (!loaded || !samePhotos(loaded, task)) await load(worker, task);
     const labels = Uint32Array.from(task.labels);
     if (task.training > DRAFT_ABOVE && !signal.aborted) {
-      const draft = await worker.call((remote) => remote.draft(labels, settings));
+      const draft = await worker.call((remote) =>
+        remote.draft(labels, earlier?.bytes, earlier?.report.settings),
+      );
       if (!signal.aborted) onDraft(draft);
     }
     signal.throwIfAborted();

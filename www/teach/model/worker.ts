@@ -33,8 +33,8 @@ const api = {
     examples = builder.finish();
   },
 
-  draft(labels: Uint32Array, settings: Settings | undefined): Uint8Array {
-    const model = (examples as Examples).draft(labels, settings);
+  draft(labels: Uint32Array, earlier?: Uint8Array, settings?: Settings): Uint8Array {
+    const model = (examples as Examples).draft(labels, earlier, settings);
     return transfer(model, [model.buffer]);
   },
 

@@ -11,7 +11,7 @@ import { model, previous } from "../model/state.ts";
 import type { Task } from "../model/task.ts";
 import { ClassSelect } from "./class-select.tsx";
 
-const FIRST = 3;
+const FIRST = 4;
 const MORE = 12;
 
 /** Labels that the user has looked at and stands by, until the page is closed. */
@@ -122,7 +122,7 @@ export function DoubtsCard() {
       {shown < open.length && (
         <button
           type="button"
-          class="small"
+          class="small more"
           data-testid="more-doubts"
           onClick={() => (wanted.value = shown + MORE)}
         >

@@ -1,13 +1,13 @@
 import { useSignal } from "@preact/signals";
 import { DropZone } from "../../photos/drop-zone.tsx";
-import { type Incoming, usePageDrop } from "../../photos/incoming.ts";
+import { type Incoming, usePageDrop, withoutLitter } from "../../photos/incoming.ts";
 import { Notice } from "../../ui/notice.tsx";
 import { Export } from "./export.tsx";
 import { LivePreview } from "./live.tsx";
 import { sortPhotos, sortProblem } from "./sorting.ts";
 import "./use.css";
 
-const onFiles = (files: Incoming[]) => sortPhotos(files);
+const onFiles = (files: Incoming[]) => sortPhotos(withoutLitter(files));
 
 export function UseCard() {
   usePageDrop(onFiles);

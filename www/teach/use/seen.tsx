@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { PixelsCanvas } from "../../photos/pixels-canvas.tsx";
-import { readPhoto } from "../../photos/read.ts";
+import { readSeen } from "../../photos/read.ts";
 import type { Pixels } from "../../photos/types.ts";
 import type { Entry } from "./sorting.ts";
 
@@ -21,10 +21,7 @@ export function Seen({ entry: { file, path, reading } }: { entry: Entry }) {
         if (!changes.at(-1)?.isIntersecting) return;
         job = new AbortController();
         // A file that has since been moved keeps its answer, with a blank for a picture.
-        readPhoto(file, { features: [reading.kind], seen: true, signal: job.signal }).then(
-          ({ seen }) => setFetched(seen?.[reading.kind]),
-          () => {},
-        );
+        readSeen(file, reading.kind, job.signal).then(setFetched, () => {});
       },
       { rootMargin: "200px" },
     );

@@ -1,0 +1,243 @@
+import assert from "node:assert/strict";
+import { describe, test } from "node:test";
+import { fileOf, zipOf } from "../support/archives.js";
+import { needs, shared } from "../support/data.js";
+import {
+  all,
+  assertAccessible,
+  BROWSERS,
+  id,
+  idle,
+  text,
+  upload,
+  useSite,
+} from "../support/page.js";
+import { pattern, patternFolders } from "../support/patterns.js";
+import { weightsFile } from "../support/photos.js";
+import { act, classCounts, importFile, inClass, press, reload } from "../support/teach.js";
+import {
+  answers,
+  chooseFeatures,
+  releaseTraining,
+  sortLooks,
+  stage,
+  stallTraining,
+  taught,
+  trainingStalled,
+  watchTraining,
+} from "../support/teach-model.js";
+
+const PETS = ["cat", "dog", "fox"];
+const labelsOf = (found) =>
+  Object.keys(found)
+    .sort()
+    .map((file) => found[file].label);
+
+for (const browser of BROWSERS) {
+  describe(`the report in ${browser}`, () => {
+    const site = useSite(browser);
+
+    test("shows a wrong label in the matrix and the doubts, and one click fixes it", async () => {
+      const page = await taught(site, [
+        ...patternFolders(PETS, 12),
+        ["dog/stray.bmp", pattern(0, 99)],
+      ]);
+      const [accuracy] = await all(page, "accuracy");
+      assert.equal(Number(accuracy.value).toFixed(3), ((36 / 37) * 100).toFixed(3));
+      assert.match(accuracy.text, /97% right.*86–99% \(95% interval\), from 37 photos/);
+      assert.deepEqual(
+        (await all(page, "class-accuracy")).map(({ name, value }) => [name, Math.round(value)]),
+        [
+          ["cat", 100],
+          ["dog", 92],
+          ["fox", 100],
+        ],
+      );
+      await assertAccessible(page);
+
+      await page.click(`${id("confusion-cell")}[data-label="dog"][data-guess="cat"]`);
+      await page.waitForSelector(id("cell-photo"));
+      assert.deepEqual(
+        (await all(page, "cell-photo")).map(({ file }) => file),
+        ["stray.bmp"],
+      );
+      await assertAccessible(page);
+      await press(page, 'dialog [aria-label="Close"]');
+
+      assert.deepEqual(
+        (await all(page, "doubt")).map(({ file, label, suggestion }) => [file, label, suggestion]),
+        [["stray.bmp", "dog", "cat"]],
+      );
+      await act(page, id("fix-label"));
+      assert.deepEqual(await classCounts(page), [
+        ["cat", 13],
+        ["dog", 12],
+        ["fox", 12],
+      ]);
+      assert.equal((await all(page, "accuracy"))[0].value, "100");
+      assert.deepEqual(await all(page, "doubt"), []);
+    });
+  });
+}
+
+describe("training", () => {
+  const site = useSite("chromium");
+
+  test("explains no classes, one class, an empty class and a class of one photo", async () => {
+    const page = await site.open("#teach");
+    assert.match(await text(page, "advice"), /Add photos to two classes/);
+    assert.match(await text(page, "features-note"), /\d+ MB download.*s a photo/);
+    await assertAccessible(page);
+    await chooseFeatures(page, "pixels");
+    await act(page, id("add-class"));
+    await upload(page, "class-input", [fileOf("a.bmp", pattern(5, 0))]);
+    assert.match(await text(page, "advice"), /Only “Class 1” has photos/);
+    assert.deepEqual(await sortLooks(page, [0]), {});
+
+    await act(page, id("add-class"));
+    await importFile(page, "pets.zip", zipOf(patternFolders(["cat", "dog"], 8)));
+    assert.match(await text(page, "advice"), /“Class 2” has no photos.*“Class 1” has only one/);
+    assert.deepEqual(labelsOf(await answers(page)), ["cat"]);
+    assert.match((await all(page, "class-accuracy"))[0].text, /Class 1Too few/);
+  });
+
+  test("tells 26 classes apart, and answers the same when reopened", async () => {
+    const letters = [..."abcdefghijklmnopqrstuvwxyz"];
+    const page = await taught(site, patternFolders(letters, 4));
+    const before = await sortLooks(page, [...letters.keys()]);
+    for (const [look, letter] of letters.entries())
+      assert.equal(before[`new-${look}.bmp`].label, letter);
+    await press(page, `${id("each-class")} summary`);
+    await page.waitForSelector(id("confusion-cell"));
+    await assertAccessible(page);
+    await reload(page);
+    assert.deepEqual(await sortLooks(page, [...letters.keys()]), before);
+  });
+
+  test("gives the same model whatever the order of arrival", async () => {
+    const files = patternFolders(PETS, 8);
+    const first = await sortLooks(await taught(site, files), [0, 1, 2, 3]);
+    const page = await taught(site, files.slice(12).reverse());
+    await importFile(page, "rest.zip", zipOf(files.slice(0, 12).reverse()));
+    for (const [file, answer] of Object.entries(await sortLooks(page, [0, 1, 2, 3]))) {
+      assert.equal(answer.label, first[file].label);
+      assert.ok(Math.abs(answer.probability - first[file].probability) < 1e-6);
+    }
+  });
+
+  test("never answers from an old model, and the newest change wins", async () => {
+    const page = await taught(site, patternFolders([...PETS, "owl"], 6), watchTraining);
+    await sortLooks(page, [0, 1, 2]);
+    await stallTraining(page);
+    await press(page, inClass("cat", "delete-class"));
+    await trainingStalled(page);
+    assert.deepEqual(await answers(page), {});
+    assert.equal(await stage(page), "training");
+    assert.ok(await page.$eval(id("export-csv"), (button) => button.disabled));
+
+    await press(page, inClass("dog", "delete-class"));
+    await trainingStalled(page, 2);
+    await releaseTraining(page);
+    const found = await answers(page);
+    assert.deepEqual(
+      Object.keys(found)
+        .sort()
+        .map((file) => found[file].unsure),
+      ["true", "true", "false"],
+    );
+    assert.deepEqual(
+      (await all(page, "class-accuracy")).map(({ name }) => name),
+      ["fox", "owl"],
+    );
+  });
+
+  test("a new name reaches the answers without retraining", async () => {
+    const page = await taught(site, patternFolders(PETS, 3), watchTraining);
+    await sortLooks(page, [0]);
+    const trainings = await page.evaluate("trainings");
+    await page.click(inClass("cat", "class-name"), { count: 3 });
+    await page.keyboard.type("lynx\n");
+    await page.waitForSelector(`${id("answer")}[data-label="lynx"]`);
+    assert.equal(await page.evaluate("trainings"), trainings);
+  });
+
+  test("recovers from a worker that fails", async () => {
+    const page = await taught(site, patternFolders(PETS, 3), watchTraining);
+    await stallTraining(page);
+    await press(page, inClass("cat", "delete-class"));
+    await trainingStalled(page);
+    await page.evaluate("trainer.dispatchEvent(new Event('error'))");
+    await releaseTraining(page);
+    assert.match(await text(page, "training-problem"), /Training failed/);
+    await act(page, `${id("training-problem")} button`);
+    assert.equal(await stage(page), "ready");
+  });
+
+  test("goes on in a hidden tab", async () => {
+    const page = await site.open("#teach");
+    await chooseFeatures(page, "pixels");
+    await (await page.browserContext().newPage()).bringToFront();
+    await page.waitForFunction("document.hidden", { polling: 50 });
+    await importFile(page, "pets.zip", zipOf(patternFolders(PETS, 5)));
+    assert.equal(await stage(page), "ready");
+    assert.ok(await page.evaluate("document.hidden"));
+  });
+
+  test("judges by a test folder, without its copies of training photos", async () => {
+    const page = await taught(site, [
+      ...patternFolders(PETS, 6, { under: "train/" }),
+      ...patternFolders(PETS, 5, { under: "test/", firstSeed: 50 }),
+      ["test/dog/wrong.bmp", pattern(0, 70)],
+      ["test/cat/twin.bmp", pattern(0, 0, 1)],
+    ]);
+    const shown = async () => {
+      const [{ source, photos, value }] = await all(page, "accuracy");
+      return [source, Number(photos), Number(value)];
+    };
+    assert.deepEqual(await shown(), ["held-out", 16, (15 / 16) * 100]);
+    assert.equal((await all(page, "twins"))[0].count, "1");
+    await act(page, id("show-cross-validation"));
+    assert.deepEqual(await shown(), ["cross-validation", 18, 100]);
+  });
+
+  test("will not judge by one burst of each class", async () => {
+    const burst = (name, look) =>
+      Array.from({ length: 15 }, (_, frame) => [`${name}/${frame}.bmp`, pattern(look, 0, frame)]);
+    const page = await taught(site, PETS.flatMap(burst));
+    assert.equal((await all(page, "too-few"))[0].shots, "3");
+    assert.doesNotMatch(await text(page, "report"), /100%/);
+  });
+
+  const KNIVES = shared("data/imports/knife_scissor.tm");
+  test(
+    "will not judge by a real webcam project’s bursts",
+    needs(KNIVES, weightsFile("fast")),
+    async () => {
+      const page = await site.open("#teach");
+      await upload(page, "import-input", [KNIVES]);
+      for (const kind of ["fast", "pixels"]) {
+        await chooseFeatures(page, kind);
+        assert.equal(await stage(page), "ready");
+        assert.match(await text(page, "report"), /Too few distinct shots.*near-copies/);
+      }
+    },
+  );
+
+  test("fetches sharp only once it is chosen", needs(weightsFile("sharp")), async () => {
+    const fetched = [];
+    const record = (page) => page.on("request", (request) => fetched.push(request.url()));
+    const page = await taught(site, patternFolders(["cat", "dog"], 1), record);
+    await upload(page, "photo-input", [fileOf("again.bmp", pattern(1, 0))]);
+    const hasSharp = () => fetched.some((url) => url.includes("sharp"));
+    assert.equal(hasSharp(), false);
+    await page.select(id("features"), "sharp");
+    assert.deepEqual(
+      (await all(page, "answer")).filter(({ features }) => features !== "sharp"),
+      [],
+    );
+    await idle(page);
+    assert.equal(hasSharp(), true);
+    const { features, label } = (await answers(page))["again.bmp"];
+    assert.deepEqual([features, label], ["sharp", "dog"]);
+  });
+});
