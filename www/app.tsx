@@ -1,4 +1,5 @@
 import { LearnView } from "./learn/view.tsx";
+import { UpdateNotice } from "./offline/update-notice.tsx";
 import { view } from "./route.ts";
 import { busy } from "./status.ts";
 import { lazyView } from "./ui/lazy.tsx";
@@ -30,6 +31,7 @@ export function App() {
         </p>
       </header>
       <main>{view.value === "learn" ? <LearnView /> : <TeachView />}</main>
+      <UpdateNotice />
     </>
   );
 }

@@ -9,6 +9,7 @@ const SOURCES = [
   "data/models",
   "data/course.json",
   "vite.config.ts",
+  "scripts/setup/offline.ts",
   "package-lock.json",
 ];
 

@@ -4,7 +4,7 @@ import { describe, test } from "node:test";
 import { buildHarness } from "../../scripts/harness.ts";
 import { needs } from "../support/data.js";
 import { BROWSERS, useSite } from "../support/page.js";
-import { defineDrawFile, intercept, weightsFile } from "../support/photos.js";
+import { defineDrawFile, intercept, weightsFile, workerReach } from "../support/photos.js";
 
 const modules = ["www/photos/read.ts", "www/photos/weights.ts", "www/ui/worker.ts"];
 const mounts = { "/data/": "data", "/": await buildHarness("pool", modules) };
@@ -182,26 +182,8 @@ for (const browser of BROWSERS)
     );
 
     test("a worker obeys the page's policy, with no headers from the server", async () => {
-      // The same test server under its other name is another origin.
-      const elsewhere = `${site.url.replace("localhost", "127.0.0.1")}elsewhere`;
-      const script = `fetch("${elsewhere}", { mode: "no-cors" }).then(() => "sent", () => "blocked").then(postMessage)`;
-      const restore = intercept(site.server, /probe\.js/, (_, response) =>
-        response.writeHead(200, { "content-type": "text/javascript" }).end(script),
-      );
       const page = await open(site);
-      // Firefox reports the refusal as an error of the page.
-      page.removeAllListeners("pageerror");
-      const results = await page.evaluate(() =>
-        Promise.all(
-          [harness.startWorker("probe.js"), new Worker("probe.js")].map(
-            (worker) =>
-              new Promise((resolve) =>
-                worker.addEventListener("message", ({ data }) => resolve(data)),
-              ),
-          ),
-        ),
-      );
-      restore();
-      assert.deepEqual(results, ["blocked", "sent"]);
+      assert.equal(await workerReach(site, page, 'harness.startWorker("probe.js")'), "blocked");
+      assert.equal(await workerReach(site, page, 'new Worker("probe.js")'), "sent");
     });
   });

@@ -48,3 +48,18 @@ export function intercept(server, pattern, respond) {
   server.off("request", usual).on("request", listener);
   return () => server.off("request", listener).on("request", usual);
 }
+
+/** Evaluates `start`, which runs "probe.js" in a worker: "sent" if that reaches another origin. */
+export async function workerReach(site, page, start) {
+  // The same test server under its other name is another origin.
+  const elsewhere = site.url.replace("localhost", "127.0.0.1");
+  const script = `fetch("${elsewhere}", { mode: "no-cors" }).then(() => "sent", () => "blocked").then(postMessage)`;
+  const restore = intercept(site.server, /probe\.js/, (_, response) =>
+    response.writeHead(200, { "content-type": "text/javascript" }).end(script),
+  );
+  // Firefox reports a refusal as an error of the page.
+  page.removeAllListeners("pageerror");
+  return page
+    .evaluate(`new Promise((resolve) => { ${start}.onmessage = ({ data }) => resolve(data); })`)
+    .finally(restore);
+}
