@@ -31,7 +31,7 @@ async function teach(page) {
 
 for (const browser of BROWSERS)
   describe(`offline under a sub-path, in ${browser}`, () => {
-    const site = useSite(browser, { mounts });
+    const site = useSite(browser, { mounts, offline: true });
 
     test(
       "after one visit it reloads, trains and answers",
@@ -91,7 +91,7 @@ for (const browser of BROWSERS)
   });
 
 describe("the installed app", () => {
-  const site = useSite("chromium", { mounts });
+  const site = useSite("chromium", { mounts, offline: true });
 
   test("sharp works offline once it has been used", needs(weightsFile("sharp")), async (t) => {
     const page = await visit(site, "#teach");

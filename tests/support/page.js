@@ -13,8 +13,12 @@ export const id = (name) => `[data-testid="${name}"]`;
 /**
  * Inside a `describe`: one browser and one server for its tests. `site.open(hash)` gives a page with
  * storage of its own. A test fails if its page throws. `mounts: { "/": "dist" }` serves no data.
+ * Without `offline: true` no service worker starts, so that every request reaches the server.
  */
-export function useSite(browserName, { mounts = { "/data/": "data", "/": "dist" }, launch } = {}) {
+export function useSite(
+  browserName,
+  { mounts = { "/data/": "data", "/": "dist" }, launch, offline } = {},
+) {
   const contexts = [];
   const errors = [];
   const site = {
@@ -24,6 +28,7 @@ export function useSite(browserName, { mounts = { "/data/": "data", "/": "dist" 
       const page = await context.newPage();
       page.setDefaultTimeout(120_000);
       page.on("pageerror", (error) => errors.push(error.message));
+      if (!offline) await page.evaluateOnNewDocument("delete Navigator.prototype.serviceWorker");
       await prepare?.(page);
       await page.goto(site.url + hash);
       await idle(page);
