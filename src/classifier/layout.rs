@@ -8,9 +8,9 @@ use crate::features::FeatureKind;
 const MOST_VALUES: usize = 1 << 26;
 const CHANNELS: usize = 3;
 /// How far below 1 the likeness of a webcam's successive frames usually stays.
-const SAME_SHOT: f32 = 0.15;
+const SAME_SHOT: f32 = 0.1;
 /// DINOv2 was trained to ignore framing and light, so its frames are much closer.
-const SAME_SHOT_SHARP: f32 = 0.06;
+const SAME_SHOT_SHARP: f32 = 0.04;
 
 /// The parts of a photo's features.
 #[derive(Debug, Clone, Copy, PartialEq)]

@@ -6,8 +6,6 @@ use super::likeness::thinned;
 /// Photos are also one shot if their gap (1 − likeness) is under this share of their class's mean
 /// gap: in a varied class, even a reframed copy stands out.
 const SHARE_OF_USUAL: f32 = 0.33;
-/// A held-out photo within this share of a shot's gap from a training photo is the same picture.
-const TWIN: f32 = 0.5;
 /// Photos compared at a time, which bounds the memory.
 const TILE: usize = 384;
 
@@ -56,7 +54,7 @@ pub fn without_twins(examples: &Examples, held_out: &[usize], training: &[usize]
         let mut has_twin = vec![false; tile.len()];
         for others in training.chunks(TILE) {
             for ((place, _), &likeness) in examples.likeness(tile, others).indexed_iter() {
-                has_twin[place] |= likeness > 1.0 - TWIN * examples.layout.same_shot;
+                has_twin[place] |= likeness > 1.0 - examples.layout.same_shot;
             }
         }
         fresh.extend(tile.iter().zip(has_twin).filter(|(_, twin)| !twin).map(|(&row, _)| row));

@@ -1,17 +1,8 @@
 // Photos whose classes can be learned, yet which differ enough to be distinct shots.
+import { randomFrom } from "./random.js";
 
 const BLOCKS = 8;
 const BLOCK = 4;
-
-/** A seeded source of numbers from 0 to 1. */
-export function randomFrom(seed) {
-  let state = seed;
-  return () => {
-    state = (state + 0x9e3779b9) | 0;
-    const mixed = Math.imul(state ^ (state >>> 16), 0x21f0aaad);
-    return (Math.imul(mixed ^ (mixed >>> 15), 0x735a2d97) >>> 0) / 2 ** 32;
-  };
-}
 
 /** A BMP of coloured blocks: half of each comes from `look`, half from `seed`. Frames differ a little. */
 export function pattern(look, seed, frame = 0) {

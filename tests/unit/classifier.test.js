@@ -12,8 +12,8 @@ import {
 import { ensurePython } from "../../scripts/setup/python.ts";
 import { fileOf } from "../support/archives.js";
 import { needs, shared } from "../support/data.js";
-import { randomFrom } from "../support/patterns.js";
 import { weightsFile } from "../support/photos.js";
+import { randomFrom } from "../support/random.js";
 
 const { memory } = initSync({ module: readFileSync("pkg/whisker-vision_bg.wasm") });
 const python = await ensurePython();
