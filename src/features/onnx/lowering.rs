@@ -14,6 +14,10 @@ use super::proto::{Graph, Node, ints};
 
 /// With fewer channels than this, rows are too short to gather quickly.
 const FEWEST_CHANNELS: usize = 8;
+/// Windows are gathered a band of pixels at a time, so that they stay in the processor's cache.
+const BAND_VALUES: usize = 50_000;
+/// rten multiplies matrices this many rows at a time.
+const TILE_ROWS: usize = 8;
 
 /// `side` is the width and height of the graph's input.
 pub fn lower(graph: Graph, side: usize) -> Graph {
@@ -145,29 +149,32 @@ impl Lowering {
     fn convolve(&mut self, conv: &Conv, rows: &str, side: usize, taps: &str) -> String {
         let graph = &mut self.graph;
         let (area, inputs) = (conv.size * conv.size, conv.inputs);
-        let windows = if (conv.size, conv.stride) == (1, 1) {
-            rows.into()
-        } else {
-            let padding = graph.floats(&Array2::zeros((1, inputs)));
-            let padded = graph.concat(&[rows.into(), padding], 0);
-            let pixels = graph.integers(&window_pixels(conv, side));
-            graph.op("Gather", &[&padded, &pixels])
-        };
-        // (tap row, tap column, input channel, output channel), which rten works out at load.
+        // (tap, input channel, output channel), which rten works out at load.
         let taps = graph.op_with("Transpose", &[taps], [ints("perm", &[2, 3, 1, 0])]);
-        if conv.is_depthwise {
-            let window = [area as i64, inputs as i64];
-            let taps = graph.reshape(&taps, &window);
-            let windows = graph.reshape(&windows, &[-1, window[0], window[1]]);
-            let products = graph.op("Mul", &[&windows, &taps]);
-            let ones = graph.floats(&Array2::ones((1, area)));
-            graph.op("MatMul", &[&ones, &products])
-        } else {
-            let window = (area * inputs) as i64;
-            let taps = graph.reshape(&taps, &[window, -1]);
-            let windows = graph.reshape(&windows, &[-1, window]);
-            graph.op("MatMul", &[&windows, &taps])
+        let window = if conv.is_depthwise { vec![area, inputs] } else { vec![area * inputs] };
+        let taps = graph.reshape(&taps, &[window[0] as i64, -1]);
+        if (conv.size, conv.stride, conv.is_depthwise) == (1, 1, false) {
+            return graph.op("MatMul", &[rows, &taps]);
         }
+
+        let padding = graph.floats(&Array2::zeros((1, inputs)));
+        let padded = graph.concat(&[rows.into(), padding], 0);
+        let ones = graph.floats(&Array2::ones((1, area)));
+        let shape: Vec<i64> = [-1].into_iter().chain(window.iter().map(|&it| it as i64)).collect();
+        let band = (BAND_VALUES / (area * inputs)).max(1).next_multiple_of(TILE_ROWS);
+        let mut bands = Vec::new();
+        for pixels in window_pixels(conv, side).chunks(band * area) {
+            let pixels = graph.integers(pixels);
+            let windows = graph.op("Gather", &[&padded, &pixels]);
+            let windows = graph.reshape(&windows, &shape);
+            bands.push(if conv.is_depthwise {
+                let products = graph.op("Mul", &[&windows, &taps]);
+                graph.op("MatMul", &[&ones, &products])
+            } else {
+                graph.op("MatMul", &[&windows, &taps])
+            });
+        }
+        graph.concat(&bands, 0)
     }
 }
 
