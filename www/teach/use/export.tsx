@@ -15,6 +15,12 @@ export function Export() {
     <>
       <h3>Take it with you</h3>
       <ExportButtons name={projectName.value} model={exported} disabled={!model.value} />
+      {model.value?.task.kind === "pixels" && (
+        <p class="fine">
+          To say “not sure”, a model on pixels holds small copies of your photos. Share it as you
+          would them.
+        </p>
+      )}
     </>
   );
 }
