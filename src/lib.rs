@@ -3,6 +3,7 @@
 //! | Module | Holds |
 //! |---|---|
 //! | [`regression`] | The course's functions, the resumable descent, and softmax regression |
+//! | [`ideas`] | The numbers behind the lesson's explorable figures |
 //! | [`data`] | Pictures, data sets, their files, and the drawn set |
 //! | [`features`] | Raw pixels and the two pretrained networks |
 //! | [`classifier`] | Cross-validation, "not sure", the report and the export |
@@ -12,6 +13,8 @@ pub mod classifier;
 pub mod data;
 #[cfg(feature = "vision")]
 pub mod features;
+#[cfg(feature = "lesson")]
+pub mod ideas;
 pub mod regression;
 #[cfg(target_arch = "wasm32")]
 mod wasm;

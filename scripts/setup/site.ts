@@ -5,6 +5,7 @@ import { buildWasm } from "./wasm.ts";
 
 const SOURCES = [
   "www",
+  "src",
   "pkg",
   "data/models",
   "data/course.json",

@@ -31,8 +31,7 @@ pub struct SetEvaluation {
 impl SetEvaluation {
     pub(super) fn new(z: &[f64], labels: &[u8]) -> Self {
         let count = labels.len();
-        // The course's own expression, so that the last digit agrees too.
-        let accuracy = |wrong: usize| 100.0 - wrong as f64 / count as f64 * 100.0;
+        let accuracy = |wrong: usize| (count - wrong) as f64 / count as f64 * 100.0;
         let probabilities: Vec<_> = z.iter().map(|&z| sigmoid(z)).collect();
         let losses: Vec<_> = z.iter().zip(labels).map(|(&z, &y)| loss(z, y.into())).collect();
         let mistakes: Vec<_> =

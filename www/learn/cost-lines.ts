@@ -5,8 +5,14 @@ import type { Line } from "../ui/plot.tsx";
 
 export function costLines(history: CostHistory | undefined): Line[] {
   return [
-    { label: "Training cost", values: history?.train ?? [], colour: "--accent" },
-    { label: "Test cost", values: history?.test ?? [], colour: "--contrast", bold: false },
+    { label: "Training cost", values: history?.train ?? [], colour: "--accent", zigzags: true },
+    {
+      label: "Test cost",
+      values: history?.test ?? [],
+      colour: "--contrast",
+      bold: false,
+      zigzags: true,
+    },
   ];
 }
 

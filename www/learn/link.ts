@@ -23,6 +23,8 @@ export interface Experiment {
   photo: number;
   row: number;
   column: number;
+  /** What the sigmoid is compared with. */
+  activation: "tanh" | "relu" | "leakyRelu" | "softmax";
   /** Where the descents on the cost surfaces start. */
   w: number;
   b: number;
@@ -44,6 +46,7 @@ export const DEFAULTS: Experiment = {
   photo: 25,
   row: 32,
   column: 32,
+  activation: "tanh",
   w: -6,
   b: 6,
   slider: 0.005,
@@ -88,6 +91,7 @@ export const READERS: { [Key in keyof Experiment]: Reader<Experiment[Key]> } = {
   photo: between(0, 1e6, "whole"),
   row: between(0, 63, "whole"),
   column: between(0, 63, "whole"),
+  activation: oneOf("tanh", "relu", "leakyRelu", "softmax"),
   w: between(-SURFACE_REACH, SURFACE_REACH),
   b: between(-SURFACE_REACH, SURFACE_REACH),
   slider: readRate,

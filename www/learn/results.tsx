@@ -19,9 +19,11 @@ interface AccuracyProps {
   split: SplitName;
   result: SetEvaluation | undefined;
   data: LessonData | undefined;
+  /** Keeps a figure's test ids apart from those of the first screen. */
+  idPrefix?: string;
 }
 
-export function Accuracy({ split, result, data }: AccuracyProps) {
+export function Accuracy({ split, result, data, idPrefix = "" }: AccuracyProps) {
   const [plain, term] = TITLES[split];
   return (
     <div class={`accuracy ${split}`}>
@@ -29,7 +31,7 @@ export function Accuracy({ split, result, data }: AccuracyProps) {
         {plain} <span class="fine">({term})</span>
       </h3>
       {result ? (
-        <p class="figure" data-testid={`${split}-accuracy`} data-value={result.accuracy}>
+        <p class="figure" data-testid={`${idPrefix}${split}-accuracy`} data-value={result.accuracy}>
           {percent(result.accuracy)} <span class="fine">right</span>
         </p>
       ) : (
@@ -39,7 +41,11 @@ export function Accuracy({ split, result, data }: AccuracyProps) {
         <div style={{ width: `${result?.accuracy ?? 0}%` }} />
         {result && <i style={{ left: `${result.baseline.accuracy}%` }} />}
       </div>
-      <p class="fine" data-testid={`${split}-baseline`} data-value={result?.baseline.accuracy}>
+      <p
+        class="fine"
+        data-testid={`${idPrefix}${split}-baseline`}
+        data-value={result?.baseline.accuracy}
+      >
         {result
           ? `Always guessing “${data?.classes[result.baseline.label]}” gets ${percent(result.baseline.accuracy)}.`
           : "Not trained yet."}

@@ -22,7 +22,7 @@ function CostPlot({ current }: { current: Run | undefined }) {
     <figure class="cost-plot">
       <figcaption class="row spread">
         <Legend lines={lines} />
-        <span class="fine">Cost is how wrong it is. Lower is better.</span>
+        <span class="fine">Lower is better. Pale bands are step-to-step swings.</span>
       </figcaption>
       <Plot
         description={current ? `Cost by iteration. ${summary(current)}` : "An empty cost plot."}
@@ -40,7 +40,7 @@ function CostPlot({ current }: { current: Run | undefined }) {
             />
           ) : (
             <p>
-              Press <b>Train</b> and watch the cost fall.
+              Press <b>Train</b> and watch its cost, how wrong it is, fall.
             </p>
           )}
           {featureProgress.value && <WeightsProgress />}

@@ -1,3 +1,4 @@
+import { lazyView } from "../ui/lazy.tsx";
 import { Notice } from "../ui/notice.tsx";
 import { Answers } from "./answers/answers.tsx";
 import { lessonData, openLessonData } from "./data.ts";
@@ -6,6 +7,8 @@ import { linkNotice, openedLink } from "./experiment.ts";
 import { Gallery } from "./gallery.tsx";
 import "./learn.css";
 import { Training } from "./training.tsx";
+
+const Ideas = lazyView(async () => (await import("./ideas/ideas.tsx")).Ideas);
 
 export function LearnView() {
   void openLessonData();
@@ -31,6 +34,7 @@ export function LearnView() {
         <Answers />
         <Gallery data={data} />
       </div>
+      {data && <Ideas />}
     </div>
   );
 }

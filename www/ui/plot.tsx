@@ -10,6 +10,9 @@ export interface Line {
   colour: string;
   dash?: number[];
   bold?: boolean;
+  bars?: boolean;
+  /** Draw every value faintly, and every other one as the line: a zigzag in full ink hides all. */
+  zigzags?: boolean;
 }
 
 /** A vertical or a horizontal rule. */
@@ -68,6 +71,29 @@ function drawMarks(plot: UPlot, marks: Mark[]): void {
 const tick = (value: number): string =>
   Math.abs(value) >= 1e6 ? value.toExponential(0) : value.toLocaleString("en-US");
 
+/** The first line is the main one, so it goes on top. */
+const inDrawingOrder = (lines: Line[]): Line[] => lines.toReversed();
+
+function seriesOf({ colour, dash = [], bold, bars, zigzags }: Line): UPlot.Series[] {
+  const common = { stroke: () => token(colour), points: { show: false }, pxAlign: 0 };
+  if (bars) {
+    const paths = UPlot.paths.bars?.({ size: [0.8] });
+    return [{ ...common, ...(paths && { paths }), fill: common.stroke, width: 0 }];
+  }
+  const line = {
+    ...common,
+    dash: dash.map((length) => length * UPlot.pxRatio),
+    width: bold === false ? 1.75 : 2.25,
+    spanGaps: true,
+  };
+  return zigzags ? [{ ...common, width: 1, alpha: 0.22 }, line] : [line];
+}
+
+function columnsOf({ values, zigzags }: Line, length: number): (number | null)[][] {
+  const all = Array.from({ length }, (_, index) => values[index] ?? null);
+  return zigzags ? [all, all.map((value, index) => (index % 2 ? null : value))] : [all];
+}
+
 function create(host: HTMLElement, latest: { current: Props }, lines: Line[]): UPlot {
   const axis = {
     font: FONT,
@@ -77,15 +103,11 @@ function create(host: HTMLElement, latest: { current: Props }, lines: Line[]): U
     ticks: { show: false },
     values: (_: UPlot, values: number[]) => values.map(tick),
   };
-  const series = lines.map(({ colour, dash = [], bold }) => ({
-    stroke: () => token(colour),
-    dash: dash.map((length) => length * UPlot.pxRatio),
-    width: bold === false ? 1.5 : 2.25,
-    points: { show: false },
-  }));
+  const series = inDrawingOrder(lines).flatMap(seriesOf);
   const options: UPlot.Options = {
     width: host.clientWidth,
     height: host.clientHeight,
+    pxAlign: 0,
     padding: [10, 18, 0, 0],
     legend: { show: false },
     cursor: { show: false },
@@ -130,12 +152,8 @@ export function Plot(props: Props) {
   useLayoutEffect(() => {
     const length = Math.max(2, ...lines.map(({ values }) => values.length));
     const x = props.x ?? new Float64Array(length).map((_, index) => index);
-    const padded = lines.map(({ values }) =>
-      values.length === length
-        ? values
-        : Array.from({ length }, (_, index) => values[index] ?? null),
-    );
-    plot.current?.setData([x, ...padded] as UPlot.AlignedData);
+    const columns = inDrawingOrder(lines).flatMap((line) => columnsOf(line, length));
+    plot.current?.setData([x, ...columns] as UPlot.AlignedData);
   });
 
   const point = (event: PointerEvent) => {

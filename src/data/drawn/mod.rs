@@ -11,7 +11,6 @@ use canvas::Canvas;
 
 const MAX_SIDE: u64 = 1024;
 const MAX_PIXEL_BYTES: u64 = 1 << 30;
-/// As in the course's training set, about a third are cats.
 const CAT_SHARE: f32 = 0.4;
 
 #[derive(Debug, Clone, Copy, PartialEq, serde::Serialize, serde::Deserialize)]

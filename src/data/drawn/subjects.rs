@@ -5,11 +5,12 @@ use fastrand::Rng;
 use super::Subject;
 use super::canvas::{Canvas, Colour, Pose, colour, mix};
 
+/// Dusk colours: pictures much brighter than real photos make the course's learning rate diverge.
 const SKIES: [u32; 8] =
-    [0xbfe3f5, 0xfbe3c0, 0xd9ecd0, 0xe6dcf5, 0xf9d9d9, 0x6f9fc4, 0x44607a, 0xf6efdc];
-const GROUNDS: [u32; 5] = [0x8cbf7a, 0xd9b98a, 0x6a9a8b, 0xb58a6a, 0x9aa7b8];
-const FURS: [u32; 7] = [0xe8913a, 0xd9772e, 0x8c8a8f, 0x4a4548, 0xf0dfc4, 0xa5693c, 0xc9a06a];
-const PAINTS: [u32; 7] = [0xe5533d, 0xf2b134, 0x3f8fd2, 0xd96aa7, 0x7b61c9, 0x2fa89a, 0xf08a3c];
+    [0x1d4560, 0x4d2a45, 0x1c4a40, 0x2f3166, 0x5c2f28, 0x15526b, 0x22304a, 0x4a4020];
+const GROUNDS: [u32; 5] = [0x24502a, 0x4f3a20, 0x17403c, 0x44281c, 0x283246];
+const FURS: [u32; 7] = [0xe8913a, 0xd9772e, 0x8c8a8f, 0x6b6468, 0xf0dfc4, 0xa5693c, 0xc9a06a];
+const PAINTS: [u32; 7] = [0xe5533d, 0xf2b134, 0x6fa5d2, 0xd98aa7, 0xc9a06a, 0xd9772e, 0xf08a3c];
 const INK: Colour = [42.0, 34.0, 34.0];
 const WHITE: Colour = [253.0, 250.0, 244.0];
 const PINK: Colour = [240.0, 150.0, 155.0];
@@ -28,9 +29,9 @@ fn pick(rng: &mut Rng, palette: &[u32]) -> Colour {
 pub fn paint(subject: Subject, canvas: &mut Canvas, rng: &mut Rng) {
     backdrop(canvas, rng);
     canvas.pose = Pose {
-        centre: (between(rng, -0.24, 0.24), between(rng, -0.16, 0.2)),
-        scale: between(rng, 0.7, 1.08),
-        tilt: between(rng, -0.28, 0.28),
+        centre: (between(rng, -0.42, 0.42), between(rng, -0.3, 0.35)),
+        scale: between(rng, 0.6, 1.05),
+        tilt: between(rng, -0.4, 0.4),
         mirrored: rng.bool(),
     };
     match subject {
@@ -45,10 +46,10 @@ pub fn paint(subject: Subject, canvas: &mut Canvas, rng: &mut Rng) {
 
 fn backdrop(canvas: &mut Canvas, rng: &mut Rng) {
     let sky = pick(rng, &SKIES);
-    canvas.gradient(sky, mix(sky, WHITE, 0.4));
+    canvas.gradient(sky, mix(sky, WHITE, 0.08));
     for _ in 0..3 {
         let centre = (between(rng, -1.0, 1.0), between(rng, -1.0, 0.2));
-        canvas.dot(centre, between(rng, 0.08, 0.3), mix(sky, WHITE, 0.55));
+        canvas.dot(centre, between(rng, 0.08, 0.3), mix(sky, WHITE, 0.14));
     }
     let hill = (between(rng, -0.8, 0.8), between(rng, 1.1, 1.6));
     canvas.ellipse(hill, (2.0, 0.8), pick(rng, &GROUNDS));

@@ -53,6 +53,12 @@ impl Dataset {
         )?))
     }
 
+    /// What `fromBytes` reads.
+    #[wasm_bindgen(js_name = toBytes)]
+    pub fn to_bytes(&self) -> JsResult<Vec<u8>> {
+        Ok(self.0.to_bytes()?)
+    }
+
     /// The same photos and labels, described by features: one photo's vector after another.
     #[wasm_bindgen(js_name = withFeatures)]
     pub fn with_features(&self, train: Vec<f32>, test: Vec<f32>) -> JsResult<Dataset> {

@@ -3,4 +3,5 @@
 mod arguments;
 mod course;
 mod dataset;
+mod ideas;
 mod trainer;

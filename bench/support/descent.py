@@ -1,0 +1,44 @@
+"""The course's descent in NumPy, from bytes in memory: descent.py SET ITERATIONS ROUNDS."""
+
+import json
+import resource
+import sys
+import time
+
+import numpy as np
+from threadpoolctl import threadpool_info
+
+RATE = 0.005
+
+
+def read_tensors(path):
+    data = np.fromfile(path, np.uint8)
+    start = 8 + int(data[:8].view("<u8")[0])
+    header = json.loads(data[8:start].tobytes())
+    del header["__metadata__"]
+    return {name: data[start:][slice(*t["data_offsets"])].reshape(t["shape"]) for name, t in header.items()}
+
+
+def train(tensors, iterations):
+    x, x_test = (tensors[f"{s}_set_x"].reshape(len(tensors[f"{s}_set_y"]), -1).T / 255.0 for s in ("train", "test"))
+    y, y_test = (tensors[f"{s}_set_y"].astype(float) for s in ("train", "test"))
+    w, b, costs = np.zeros(len(x)), 0.0, []
+    for iteration in range(iterations):
+        z = w @ x + b
+        if iteration % 100 == 0:
+            costs.append(np.mean(np.logaddexp(0, z) - y * z))
+        dz = 1 / (1 + np.exp(-z)) - y
+        w -= RATE / len(y) * (x @ dz)
+        b -= RATE * dz.mean()
+    accuracies = [100 - np.mean(np.abs((w @ x + b > 0) - y)) * 100 for x, y in ((x, y), (x_test, y_test))]
+    return {"costs": costs, "b": b, "accuracies": accuracies}
+
+
+tensors, times = read_tensors(sys.argv[1]), []
+for _ in range(int(sys.argv[3])):
+    started = time.perf_counter()
+    result = train(tensors, int(sys.argv[2]))
+    times.append(1000 * (time.perf_counter() - started))
+peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+blas = ", ".join(f"{i['internal_api']} {i.get('architecture')}, {i['num_threads']} threads" for i in threadpool_info())
+json.dump({**result, "times": times, "bytes": peak, "note": blas}, sys.stdout)

@@ -1,0 +1,9 @@
+//! The numbers behind the lesson's explorable figures.
+
+mod activations;
+mod neuron;
+mod surface;
+
+pub use activations::{Activation, leaky_relu, relu, softmax};
+pub use neuron::{Neuron, Place, pixel_places, place_in_x};
+pub use surface::{Loss, Path, Surface, squared_error};

@@ -1,0 +1,184 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { describe, test } from "node:test";
+import { assertClose } from "../support/close.js";
+import { COURSE_SET, needs } from "../support/data.js";
+import { all, BROWSERS, fill, id, idle, text, useSite } from "../support/page.js";
+
+const [REFERENCE, ...COURSE_RATES] = JSON.parse(readFileSync("tests/fixtures/reference.json"));
+
+const one = async (page, name) => (await all(page, name))[0];
+
+async function press(page, name) {
+  await page.click(id(name));
+  await idle(page);
+}
+
+async function slide(page, name, value) {
+  await fill(page, name, value);
+  await idle(page);
+}
+
+async function clickAt(page, selector, across, down) {
+  const element = await page.$(selector);
+  await element.scrollIntoView();
+  const { x, y, width, height } = await element.boundingBox();
+  await page.mouse.click(x + across * width, y + down * height);
+  await idle(page);
+}
+
+for (const browser of BROWSERS) {
+  describe(`the six ideas, in ${browser}`, needs(COURSE_SET), () => {
+    const site = useSite(browser);
+
+    test("each figure answers the hand with the right numbers", async () => {
+      const page = await site.open();
+      assert.equal((await all(page, "idea")).length, 6);
+
+      await clickAt(page, id("pixel-photo"), 10.5 / 64, 3.5 / 64);
+      const places = await all(page, "place");
+      assert.deepEqual(
+        places.map(({ index }) => Number(index)),
+        [606, 607, 608],
+      );
+      const shown = await page.$eval(`${id("pixel-photo")} canvas`, (canvas) => [
+        ...canvas.getContext("2d").getImageData(10, 3, 1, 1).data.slice(0, 3),
+      ]);
+      assertClose(
+        places.map(({ value }) => value),
+        shown.map((byte) => byte / 255),
+        1e-15,
+      );
+
+      const [sum, b, z, a] = await Promise.all(
+        ["weighted-sum", "bias", "z", "a"].map(async (name) =>
+          Number((await one(page, `neuron-${name}`)).value),
+        ),
+      );
+      assertClose([b, z, a], [REFERENCE.b, sum + b, 1 / (1 + Math.exp(-z))], 1e-9);
+      assertClose([(await one(page, "activation-verdict")).value], [Math.tanh(z)], 1e-12);
+      // Training photo 25 is a cat.
+      assertClose([(await one(page, "loss-photo")).loss], [-Math.log(a)], 1e-9);
+
+      await slide(page, "loss-rank", 1);
+      const worst = await one(page, "loss-photo");
+      await clickAt(page, `${id("losses")} .plot`, 0.6, 0.5);
+      assert.ok(worst.loss > Math.LN2 && Number((await one(page, "loss-photo")).loss) < Math.LN2);
+
+      const arrivals = async () => (await all(page, "surface")).map(({ arrived }) => arrived);
+      assert.deepEqual(await arrivals(), ["true", "false"]);
+      await clickAt(page, `${id("surface")} .surface`, 0.5, 0.5);
+      assert.deepEqual(await arrivals(), ["true", "true"]);
+
+      await press(page, "course-rates");
+      assert.deepEqual(
+        (await all(page, "rate-run")).map((run) =>
+          [run.rate, run.iterations, run.train, run.test].map(Number),
+        ),
+        COURSE_RATES.map((run) => [run.learning_rate, 1500, run.train_accuracy, run.test_accuracy]),
+      );
+      await press(page, "huge-rate");
+      const huge = await one(page, "rate-run");
+      assert.deepEqual(
+        [huge.rate, huge.train, Number.isFinite(Number(huge.cost))],
+        ["0.5", "100", true],
+      );
+
+      await slide(page, "stop-slider", 700);
+      assertClose([(await one(page, "stopped")).trainCost], [REFERENCE.costs[7]], 1e-9);
+      const atSevenHundred = Number((await one(page, "stopped")).testCost);
+      await press(page, "best-stop");
+      assert.ok(Number((await one(page, "stopped")).testCost) < atSevenHundred);
+    });
+  });
+}
+
+describe("the ideas on the drawn set", () => {
+  const site = useSite("chromium", { mounts: { "/": "dist" } });
+
+  test("w changes as the run above goes", async () => {
+    const page = await site.open();
+    const picture = () => page.$eval(id("weights"), (canvas) => canvas.toDataURL());
+    const trained = await picture();
+    await press(page, "step");
+    assert.notEqual(await picture(), trained);
+    await press(page, "watch");
+    assert.equal(await picture(), trained);
+  });
+
+  test("an address carries the exact experiment, set by keyboard", async () => {
+    const page = await site.open();
+    const before = await one(page, "stopped");
+    await page.focus(id("rate-slider"));
+    await page.keyboard.press("PageDown");
+    await press(page, "pin");
+    await slide(page, "l2-slider", 2);
+    await slide(page, "photos-slider", 40);
+    await page.waitForFunction(() => location.hash.includes("photos=40"));
+    assert.match(page.url(), /#learn\?data=drawn&/);
+    assert.notEqual((await one(page, "stopped")).trainCost, before.trainCost);
+
+    const other = await site.open(new URL(page.url()).hash);
+    for (const name of ["rate-run", "stopped", "link-notice"]) {
+      assert.deepEqual(await all(other, name), await all(page, name));
+    }
+  });
+
+  test("a link for another set, or a malformed one, says so", async () => {
+    const page = await site.open("#learn?data=course&rate=0.01");
+    const rate = () => page.$eval(id("learning-rate"), (input) => input.value);
+    assert.match(
+      await text(page, "link-notice"),
+      /made on the course set, and you have the drawn set/,
+    );
+    assert.equal(await rate(), "0.01");
+    await page.evaluate(() => {
+      location.hash = "#learn?rate=0.02&stop=<b>soon</b>";
+    });
+    await page.waitForFunction(() => document.body.textContent.includes("stop=<b>soon</b>"));
+    assert.equal(await rate(), "0.005");
+  });
+
+  test("every formula is MathML and opens its Rust function", async () => {
+    const page = await site.open();
+    const links = await page.$$(id("source-link"));
+    assert.equal(
+      links.length,
+      await page.$$eval(
+        "math",
+        (found) => found.filter((each) => each instanceof MathMLElement).length,
+      ),
+    );
+    assert.ok(links.length >= 6);
+    for (const link of links) {
+      await link.click();
+      await page.waitForSelector(id("source"));
+      const name = await link.evaluate((element) => element.dataset.function);
+      assert.match(await text(page, "source"), new RegExp(`fn ${name}\\b[^]*\\n\\}$`));
+      await page.keyboard.press("Escape");
+      await page.waitForSelector(id("source"), { hidden: true });
+    }
+  });
+
+  test("the cost history downloads as CSV", async () => {
+    const page = await site.open("#learn?iterations=150");
+    await page.click(id("instant"));
+    await press(page, "train");
+    const csv = await page.$eval(id("export-costs"), (button) => {
+      const address = new Promise((resolve) => {
+        HTMLAnchorElement.prototype.click = function () {
+          resolve(this.href);
+        };
+      });
+      button.click();
+      return address.then(fetch).then((response) => response.text());
+    });
+    const [header, ...rows] = csv
+      .trim()
+      .split("\r\n")
+      .map((line) => line.split(","));
+    assert.deepEqual([header, rows.length], [["iteration", "train_cost", "test_cost"], 150]);
+    assertClose(rows[0], [0, Math.LN2, Math.LN2], 1e-12);
+    assert.equal(rows[100][1], (await all(page, "cost"))[1].value);
+  });
+});

@@ -1,0 +1,191 @@
+import assert from "node:assert/strict";
+import { mkdtempSync, readFileSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { describe, test } from "node:test";
+import { assertClose } from "../support/close.js";
+import { COURSE_SET, needs, shared } from "../support/data.js";
+import {
+  all,
+  assertAccessible,
+  BROWSERS,
+  fill,
+  id,
+  idle,
+  text,
+  upload,
+  useSite,
+} from "../support/page.js";
+
+const [REFERENCE, , SLOW] = JSON.parse(readFileSync("tests/fixtures/reference.json"));
+const [TRAIN, TEST] = ["train", "test"].map((split) =>
+  shared(`data/catvnoncat/${split}_catvnoncat.h5`),
+);
+
+const value = async (page, name) => Number((await all(page, name))[0].value);
+const costs = async (page) => (await all(page, "cost")).map((cost) => Number(cost.value));
+const setInUse = async (page) => (await all(page, "data-set"))[0].name;
+
+async function press(page, name) {
+  await page.click(id(name));
+  await idle(page);
+}
+
+async function trainAtOnce(page) {
+  await page.click(id("instant"));
+  await press(page, "train");
+}
+
+for (const browser of BROWSERS) {
+  describe(`Learn on the course set, in ${browser}`, needs(COURSE_SET), () => {
+    const site = useSite(browser);
+
+    test("grows the reference run live, and shows it beside the baseline", async () => {
+      const page = await site.open();
+      await page.evaluate(() => {
+        window.seen = new Set();
+        const note = () =>
+          seen.add(document.querySelector('[data-testid="iteration"]')?.dataset.value);
+        new MutationObserver(note).observe(document.body, { subtree: true, attributes: true });
+      });
+      await press(page, "train");
+      assert.ok((await page.evaluate("seen.size")) > 3);
+      assertClose(await costs(page), REFERENCE.costs, 1e-9);
+      assert.equal((await all(page, "cost")).at(-1).iteration, "1900");
+      assert.equal(await value(page, "train-accuracy"), REFERENCE.train_accuracy);
+      assert.deepEqual(
+        [await value(page, "test-accuracy"), await value(page, "test-baseline")],
+        [70, 66],
+      );
+
+      const mistakes = await all(page, "mistake");
+      assert.equal(mistakes.length, 15);
+      await page.click(id("mistake"));
+      const opened = (await all(page, "set-photo")).find(
+        ({ index }) => index === mistakes[0].index,
+      );
+      assert.equal(
+        opened.label,
+        REFERENCE.test_predictions[opened.index] === "1" ? "non-cat" : "cat",
+      );
+      assert.match(await text(page, "shapes"), /\(209, 64, 64, 3\)\(12288, 209\).*\(12288, 50\)/);
+    });
+
+    test("steps, resumes and pauses to the same result, then resets", async () => {
+      const page = await site.open();
+      await fill(page, "learning-rate", SLOW.learning_rate);
+      await fill(page, "iterations", SLOW.num_iterations);
+      await press(page, "step");
+      await press(page, "step");
+      assert.equal(await value(page, "iteration"), 2);
+      await page.$eval(id("pause"), async (button) => {
+        button.click();
+        while (button.textContent !== "Pause") await new Promise((resolve) => setTimeout(resolve));
+        button.click();
+      });
+      await idle(page);
+      assert.ok((await value(page, "iteration")) < SLOW.num_iterations);
+      await page.click(id("instant"));
+      await press(page, "pause");
+      assertClose(await costs(page), SLOW.costs, 1e-9);
+      await press(page, "reset");
+      assert.deepEqual([await costs(page), await all(page, "test-accuracy")], [[], []]);
+    });
+  });
+}
+
+describe("Learn's features, settings and looks", needs(COURSE_SET), () => {
+  const site = useSite("chromium");
+
+  test("fast features beat raw pixels with the same controls", needs("data/weights"), async () => {
+    const page = await site.open("#learn?features=fast");
+    await trainAtOnce(page);
+    assert.equal((await costs(page)).length, 20);
+    assert.ok((await value(page, "test-accuracy")) >= 96);
+  });
+
+  test("refuses bad settings by name, and stays finite at 0.5", async () => {
+    const page = await site.open();
+    for (const [name, bad, good] of [
+      ["learning-rate", "-1", 0.5],
+      ["iterations", "2.5", 2000],
+    ]) {
+      await fill(page, name, bad);
+      await press(page, "train");
+      assert.ok((await text(page, "run-problem")).includes(`not ${bad}`));
+      assert.deepEqual(await costs(page), []);
+      await fill(page, name, good);
+    }
+    await trainAtOnce(page);
+    assert.ok((await costs(page)).every(Number.isFinite));
+    assert.equal(await value(page, "train-accuracy"), 100);
+  });
+
+  test("is accessible and fits, wide in light and narrow in dark", async () => {
+    const page = await site.open();
+    await trainAtOnce(page);
+    for (const [width, scheme] of [
+      [1360, "light"],
+      [360, "dark"],
+    ]) {
+      await page.setViewport({ width, height: 800 });
+      await page.emulateMediaFeatures([{ name: "prefers-color-scheme", value: scheme }]);
+      await assertAccessible(page);
+      assert.equal(await page.evaluate("document.documentElement.scrollWidth"), width);
+    }
+  });
+});
+
+describe("Learn with no data beside the page", () => {
+  const site = useSite("chromium", { mounts: { "/sub/path/": "dist" } });
+  const open = (hash = "") => site.open(`sub/path/${hash}`);
+  const problems = async (page) =>
+    (await all(page, "problem")).map((problem) => problem.text).join();
+
+  test("trains on the drawn set, and says what fast features lack", async () => {
+    const page = await open();
+    assert.equal(await setInUse(page), "drawn");
+    await trainAtOnce(page);
+    assertClose((await costs(page)).slice(0, 1), [Math.LN2], 1e-12);
+    assert.ok((await value(page, "train-accuracy")) > (await value(page, "test-accuracy")));
+    await page.click(`${id("learn-features")} [value="fast"]`);
+    await press(page, "train");
+    assert.match(await text(page, "run-problem"), /npm start/);
+  });
+
+  test(
+    "takes the two files, remembers them, and forgets them when asked",
+    needs(TRAIN),
+    async () => {
+      const page = await open();
+      await trainAtOnce(page);
+      await upload(page, "photo-input", [TEST, TRAIN]);
+      assert.deepEqual([await setInUse(page), await costs(page)], ["course", []]);
+      await page.reload();
+      await idle(page);
+      await trainAtOnce(page);
+      assertClose(await costs(page), REFERENCE.costs, 1e-9);
+      await press(page, "forget-data");
+      assert.equal(await setInUse(page), "drawn");
+    },
+  );
+
+  test("names the cause for a cut, wrong or lone file", needs(TRAIN), async () => {
+    const page = await open();
+    const folder = mkdtempSync(join(tmpdir(), "whisker-"));
+    writeFileSync(join(folder, "cut.h5"), readFileSync(TRAIN).subarray(0, 1e6));
+    writeFileSync(join(folder, "page.h5"), "<!doctype html><title>Not found</title>");
+    for (const [path, cause] of [
+      [join(folder, "cut.h5"), /cut\.h5.*cut short/],
+      [join(folder, "page.h5"), /not an HDF5/],
+      [shared("data/imports/test_signs.h5"), /6 classes/],
+      [TRAIN, /only the training photos/],
+    ]) {
+      await upload(page, "photo-input", [path]);
+      assert.match(await problems(page), cause);
+      assert.equal(await setInUse(page), "drawn");
+    }
+    await upload(page, "data-input", [TEST]);
+    assert.deepEqual([await setInUse(page), await problems(page)], ["course", ""]);
+  });
+});

@@ -1,0 +1,69 @@
+// How a figure gets its numbers from the lab.
+import { effect, type ReadonlySignal, signal } from "@preact/signals";
+import type { Remote } from "comlink";
+import { beginWork } from "../../status.ts";
+import { messageOf } from "../../ui/format.ts";
+import { connect } from "../connect.ts";
+import { lessonData } from "../data.ts";
+import type { LessonData } from "../types.ts";
+import type { Lab } from "./lab.ts";
+import labUrl from "./lab.ts?worker&url";
+
+type Question<T> = (lab: Remote<Lab>) => Promise<T>;
+
+const call = connect<Lab>(labUrl);
+let opened: { data: LessonData; ready: Promise<unknown> } | undefined;
+
+export const labProblem = signal<string | undefined>();
+
+async function askAbout<T>(data: LessonData, question: Question<T>): Promise<T> {
+  if (opened?.data !== data) {
+    const earlier = opened?.ready.catch(() => {});
+    const open = () => call((lab) => lab.open(data.file));
+    opened = { data, ready: Promise.resolve(earlier).then(open) };
+  }
+  await opened.ready;
+  return call(question);
+}
+
+/**
+ * The lab's answer to a question that `pose` builds from signals. One question is out at a time,
+ * and those overtaken meanwhile are dropped, so a fast hand never builds a queue.
+ */
+export function following<T>(
+  pose: (data: LessonData) => Question<T> | undefined,
+): ReadonlySignal<T | undefined> {
+  const answer = signal<T | undefined>();
+  let next: { data: LessonData; question: Question<T> } | undefined;
+  let answeredOn: LessonData | undefined;
+  let asking = false;
+
+  async function keepUp(): Promise<void> {
+    asking = true;
+    const end = beginWork();
+    while (next) {
+      const { data, question } = next;
+      next = undefined;
+      try {
+        const found = await askAbout(data, question);
+        if (data !== lessonData.peek()) continue;
+        answeredOn = data;
+        answer.value = found;
+      } catch (error) {
+        if (data === lessonData.peek()) labProblem.value = messageOf(error);
+      }
+    }
+    asking = false;
+    end();
+  }
+
+  effect(() => {
+    const data = lessonData.value;
+    if (data !== answeredOn) answer.value = undefined;
+    const question = data && pose(data);
+    if (!data || !question) return;
+    next = { data, question };
+    if (!asking) void keepUp();
+  });
+  return answer;
+}

@@ -1,0 +1,84 @@
+// Formulas as MathML, each with a way to the Rust function that implements it.
+import { useSignal } from "@preact/signals";
+import { type ComponentChild, h, type VNode } from "preact";
+import { whileBusy } from "../../status.ts";
+import { Dialog } from "../../ui/dialog.tsx";
+import { messageOf } from "../../ui/format.ts";
+
+type Part = string | VNode;
+
+/** Text is split at spaces, and each word becomes a number, a name or an operator. */
+function row(...parts: Part[]): VNode {
+  const word = (text: string): ComponentChild => {
+    if (/^[\d.]+$/.test(text)) return h("mn", null, text);
+    if (/^\p{L}{2,}$/u.test(text)) return h("mi", { class: "word" }, text);
+    return /^\p{L}$/u.test(text) ? h("mi", null, text) : h("mo", { stretchy: "false" }, text);
+  };
+  return h(
+    "mrow",
+    null,
+    ...parts.flatMap((part): ComponentChild[] =>
+      typeof part === "string" ? part.split(" ").map(word) : [part],
+    ),
+  );
+}
+
+const layout =
+  (tag: string) =>
+  (...slots: (Part | Part[])[]): VNode =>
+    h(tag, null, ...slots.map((slot) => row(...[slot].flat())));
+
+export const [fraction, power, indexed] = [layout("mfrac"), layout("msup"), layout("msub")];
+
+const FILES = {
+  "regression/course.rs": () => import("../../../src/regression/course.rs?raw"),
+  "regression/tuned/mod.rs": () => import("../../../src/regression/tuned/mod.rs?raw"),
+  "ideas/activations.rs": () => import("../../../src/ideas/activations.rs?raw"),
+  "ideas/neuron.rs": () => import("../../../src/ideas/neuron.rs?raw"),
+  "ideas/surface.rs": () => import("../../../src/ideas/surface.rs?raw"),
+};
+
+/** A function with its comments. rustfmt closes it at the indentation where it opens. */
+function functionIn(source: string, name: string): string {
+  const pattern = `^(?: *///.*\\n)*( *)(?:pub )?fn ${name}\\b[^]*?\\n\\1\\}`;
+  const [code = "", indent = ""] = new RegExp(pattern, "m").exec(source) ?? [];
+  return code.replaceAll(new RegExp(`^${indent}`, "gm"), "");
+}
+
+interface Props {
+  parts: Part[];
+  file?: keyof typeof FILES;
+  rust: string;
+}
+
+export function Formula({ parts, file = "regression/course.rs", rust }: Props) {
+  const code = useSignal<string | undefined>(undefined);
+  const show = () =>
+    whileBusy(async () => {
+      code.value = await FILES[file]().then(
+        (source) => functionIn(source.default, rust),
+        messageOf,
+      );
+    });
+  return (
+    <div class="formula">
+      {h("math", { displaystyle: "true" }, row(...parts))}
+      <button
+        type="button"
+        class="source-link"
+        data-testid="source-link"
+        data-function={rust}
+        onClick={show}
+      >
+        <code>{rust}()</code> in Rust
+      </button>
+      {code.value !== undefined && (
+        <Dialog title={`src/${file}`} onClose={() => (code.value = undefined)}>
+          <pre class="source" data-testid="source">
+            <code>{code.value}</code>
+          </pre>
+        </Dialog>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,158 @@
+import { count, fixed } from "../../ui/format.ts";
+import { Legend, Plot } from "../../ui/plot.tsx";
+import { costLines, downloadHistory } from "../cost-lines.ts";
+import { settings } from "../experiment.ts";
+import { DEFAULTS, IDEA_ITERATIONS, MAX_L2 } from "../link.ts";
+import { Accuracy } from "../results.tsx";
+import type { LessonData } from "../types.ts";
+import { following } from "./ask.ts";
+import { Formula, fraction } from "./formula.tsx";
+import { type FigureProps, Idea, Slider } from "./parts.tsx";
+
+/** The slider is logarithmic from here up, and its first notch is 0. */
+const LEAST_L2_EXPONENT = -1;
+
+const trainCount = ({ train }: LessonData) =>
+  Math.min(settings.photos.value || Number.POSITIVE_INFINITY, train.labels.length);
+
+const plan = (data: LessonData) => ({
+  learningRate: DEFAULTS.rate,
+  iterations: IDEA_ITERATIONS,
+  l2: settings.l2.value,
+  trainCount: trainCount(data),
+});
+
+const wholeRun = following((data) => {
+  const chosen = { ...plan(data), history: true };
+  return (lab) => lab.retrain(chosen);
+});
+
+const stopped = following((data) => {
+  const [chosen, stop] = [plan(data), settings.stop.value];
+  return (lab) => lab.retrain(chosen, stop);
+});
+
+function Curves({ data }: FigureProps) {
+  const [history, at] = [wholeRun.value?.history, stopped.value];
+  if (!history || !at) return <div class="skeleton" />;
+  const [lines, best] = [costLines(history), history.bestStop ?? 0];
+  // The first swings can be far taller than what this figure is about.
+  const settled = lines.flatMap(({ values }) => Array.from(values).slice(IDEA_ITERATIONS / 10));
+  return (
+    <>
+      <div class="row spread">
+        <Legend lines={lines} />
+        <div class="row">
+          <button
+            type="button"
+            class="small"
+            data-testid="best-stop"
+            data-iteration={best}
+            onClick={() => (settings.stop.value = best)}
+          >
+            Stop at the best place
+          </button>
+          <button
+            type="button"
+            class="small"
+            aria-label="Download these costs as CSV"
+            onClick={() => downloadHistory(history)}
+          >
+            CSV
+          </button>
+        </div>
+      </div>
+      <Plot
+        description={`Training and test cost by iteration. The test cost is lowest at iteration ${best}, where it is ${fixed(history.test[best] ?? 0, 3)}, and ends at ${fixed(history.test.at(-1) ?? 0, 3)}.`}
+        lines={lines}
+        xRange={[0, IDEA_ITERATIONS]}
+        yRange={[0, 1.25 * Math.max(0.8, ...settled)]}
+        xLabel="Iteration"
+        marks={[
+          { x: best, label: `Lowest test cost: ${count(best)}`, colour: "--good" },
+          { x: at.iteration, label: `Stopped: ${count(at.iteration)}`, colour: "--text" },
+        ]}
+        onPoint={(iteration) => (settings.stop.value = Math.round(iteration))}
+      />
+      <div
+        class="accuracies"
+        data-testid="stopped"
+        data-iteration={at.iteration}
+        data-train-cost={at.evaluation.train.cost}
+        data-test-cost={at.evaluation.test.cost}
+      >
+        <Accuracy split="train" result={at.evaluation.train} data={data} idPrefix="stopped-" />
+        <Accuracy split="test" result={at.evaluation.test} data={data} idPrefix="stopped-" />
+      </div>
+    </>
+  );
+}
+
+function Sliders({ data }: FigureProps) {
+  const { stop, l2, photos } = settings;
+  const all = data.train.labels.length;
+  return (
+    <div class="sliders">
+      <Slider
+        label="Stop at iteration"
+        shown={count(stop.value)}
+        value={stop.value}
+        range={[0, IDEA_ITERATIONS]}
+        testId="stop-slider"
+        onInput={(to) => (stop.value = to)}
+      />
+      <Slider
+        label="L2 strength, λ"
+        shown={String(l2.value)}
+        value={Math.max(LEAST_L2_EXPONENT, Math.log10(l2.value))}
+        range={[LEAST_L2_EXPONENT, Math.log10(MAX_L2)]}
+        step={0.05}
+        testId="l2-slider"
+        onInput={(to) =>
+          (l2.value = to > LEAST_L2_EXPONENT ? Number((10 ** to).toPrecision(2)) : 0)
+        }
+      />
+      <Slider
+        label="Training photos"
+        shown={count(trainCount(data))}
+        value={trainCount(data)}
+        range={[1, all]}
+        testId="photos-slider"
+        onInput={(to) => (photos.value = to === all ? 0 : to)}
+      />
+    </div>
+  );
+}
+
+export function OverfittingIdea({ data }: FigureProps) {
+  const [height, width, channels] = data.shape;
+  const text = (
+    <>
+      <p>
+        With {count(height * width * channels)} weights and {count(data.train.labels.length)}{" "}
+        photos, the model can simply memorise. The training cost keeps falling, while the cost on
+        photos it has never seen stops following. That gap is overfitting.
+      </p>
+      <p>
+        Try three remedies: stop early, change the number of photos, or pull every weight toward
+        zero at each step (L2). The pull leaves b alone.
+      </p>
+      <Formula
+        parts={["w ← w − α (", fraction("∂ J", "∂ w"), "+", fraction("λ", "m"), "w )"]}
+        file="regression/tuned/mod.rs"
+        rust="apply"
+      />
+      <p>
+        A stop chosen by looking at the test photos flatters the test score, so real projects keep a
+        third set for that. The best remedy here is a better x: train on fast features at the top of
+        the page.
+      </p>
+    </>
+  );
+  return (
+    <Idea number={6} title="Overfitting" text={text}>
+      <Curves data={data} />
+      <Sliders data={data} />
+    </Idea>
+  );
+}

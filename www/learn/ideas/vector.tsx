@@ -1,0 +1,155 @@
+import { batch } from "@preact/signals";
+import { count } from "../../ui/format.ts";
+import { chosenPhoto, settings } from "../experiment.ts";
+import { SetPhoto } from "../set-photo.tsx";
+import { following } from "./ask.ts";
+import { Formula, fraction, indexed } from "./formula.tsx";
+import { type FigureProps, Idea, PhotoSlider, pointerShare, Slider } from "./parts.tsx";
+
+const CHANNELS = ["Red", "Green", "Blue"];
+
+const places = following(() => {
+  const [{ split, index }, row, column] = [
+    chosenPhoto.value,
+    settings.row.value,
+    settings.column.value,
+  ];
+  return (lab) => lab.places(split, index, row, column);
+});
+
+function PixelValues({ length }: { length: number }) {
+  const found = places.value ?? [];
+  return (
+    <>
+      <table aria-live="polite">
+        <thead>
+          <tr>
+            <th scope="col">Colour</th>
+            <th scope="col">0 to 255</th>
+            <th scope="col">Place in x</th>
+            <th scope="col">Value</th>
+          </tr>
+        </thead>
+        <tbody>
+          {found.map(({ index, byte, value }, channel) => (
+            <tr
+              key={channel}
+              data-testid="place"
+              data-index={index}
+              data-byte={byte}
+              data-value={value}
+            >
+              <th scope="row">
+                <i
+                  class="chip"
+                  style={{
+                    background: `rgb(${CHANNELS.map((_, own) => (own === channel ? byte : 0))})`,
+                  }}
+                />
+                {CHANNELS[channel]}
+              </th>
+              <td>{byte}</td>
+              <td>x[{index}]</td>
+              <td>
+                <b>{value.toFixed(3)}</b>
+              </td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      <div aria-hidden="true">
+        <div class="vector-strip">
+          <i style={{ left: `${(100 * (found[0]?.index ?? 0)) / length}%` }} />
+        </div>
+        <p class="row spread fine">
+          <span>x[0]</span>
+          <span>the whole vector</span>
+          <span>x[{length - 1}]</span>
+        </p>
+      </div>
+    </>
+  );
+}
+
+function Figure({ data }: FigureProps) {
+  const [height, width, channels] = data.shape;
+  const { row, column } = settings;
+  const point = (event: PointerEvent) => {
+    const [x, y] = pointerShare(event);
+    batch(() => {
+      column.value = Math.floor(x * width);
+      row.value = Math.floor(y * height);
+    });
+  };
+  return (
+    <div class="halves">
+      <div
+        class="pixel-photo"
+        data-testid="pixel-photo"
+        onPointerMove={point}
+        onPointerDown={point}
+      >
+        <SetPhoto data={data} {...chosenPhoto.value} />
+        <i
+          style={{
+            left: `${(100 * column.value) / width}%`,
+            top: `${(100 * row.value) / height}%`,
+          }}
+        />
+      </div>
+      <div class="stack">
+        <PixelValues length={height * width * channels} />
+        <div class="sliders">
+          <Slider
+            label="Row"
+            shown={`${row}`}
+            value={row.value}
+            range={[0, height - 1]}
+            testId="pixel-row"
+            onInput={(to) => (row.value = to)}
+          />
+          <Slider
+            label="Column"
+            shown={`${column}`}
+            value={column.value}
+            range={[0, width - 1]}
+            testId="pixel-column"
+            onInput={(to) => (column.value = to)}
+          />
+        </div>
+        <PhotoSlider data={data} />
+      </div>
+    </div>
+  );
+}
+
+export function VectorIdea({ data }: FigureProps) {
+  const [height, width, channels] = data.shape;
+  const text = (
+    <>
+      <p>
+        The model never sees a picture. It gets {height} × {width} pixels of red, green and blue,
+        read row by row into one list of {count(height * width * channels)} numbers, called x. Point
+        at a pixel to find its three.
+      </p>
+      <p>
+        Move down one row and they jump {width * channels} places. Nothing in x says that the two
+        are neighbours.
+      </p>
+      <Formula
+        parts={[
+          indexed("x", `3 ( ${width} r + c ) + k`),
+          "=",
+          fraction(indexed("photo", "r , c , k"), "255"),
+        ]}
+        file="ideas/neuron.rs"
+        rust="place_in_x"
+      />
+    </>
+  );
+  return (
+    <Idea number={1} title="A photo is a vector" text={text}>
+      <Figure data={data} />
+    </Idea>
+  );
+}
