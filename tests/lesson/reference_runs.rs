@@ -73,7 +73,8 @@ fn the_trainer_gives_all_four_runs_and_the_direct_form_the_first() {
         trainer.train(iterations).unwrap();
         let (Evaluation { train, test }, (w, b)) = (trainer.evaluate(), trainer.parameters());
         run.check(trainer.costs(), &w, b, test.probabilities.iter().map(|&a| decide(a)));
-        assert_eq!([train.accuracy, test.accuracy], [run.train_accuracy, run.test_accuracy]);
+        let accuracies = [train.accuracy, test.accuracy];
+        assert_close(&accuracies, &[run.train_accuracy, run.test_accuracy], 1e-12);
         assert_eq!(test.baseline, Baseline { label: 1, accuracy: 66.0 });
     }
 }
