@@ -110,7 +110,7 @@ async function stages(browser: Browser, page: Page, zip: string, count: number, 
     await page.waitForSelector(id("import-report"));
     await page.waitForSelector(`${id("save-state")}[data-state="saved"]`);
   });
-  await trained();
+  if (!(await page.$(`[data-photos="${count}"]`))) throw new Error("Photos were lost.");
   const times = { copying, features, training, saving, reloading, retraining, opening };
   return { times, frames, storedMegabytes: usage / 2 ** 20 };
 }
@@ -131,6 +131,7 @@ export async function measureProject(zip: string, count: number) {
       }).observe({ type: "longtask" });`);
     await page.goto(`${url}#teach`);
     await page.waitForSelector(id("import-input"));
+    await page.evaluate("navigator.serviceWorker.ready.then(() => {})");
     const atRest = megabytesOf(browser);
     let peak = atRest;
     sampler = setInterval(() => {

@@ -9,7 +9,7 @@ const TITLES: Record<keyof Measured["times"], string> = {
   training: "train and validate",
   saving: "download the project",
   reloading: "reload, until the classes show",
-  retraining: "then until the model is validated",
+  retraining: "then until the model and its report show",
   opening: "open and store the project file",
 };
 

@@ -215,8 +215,8 @@ describe("importing", () => {
       "page.zip": ["<!doctype html>", /not really a \.zip/],
       "empty.tm": ["", /empty/],
       "photos.rar": ["Rar!", /only zip/],
-      "classes.zip": [empties(199, (at) => `${at}/1.jpg`), /201 classes.*200/],
-      "photos.zip": [empties(24_997, (at) => `a/${at}.jpg`), /25,001 photos.*25,000/],
+      "classes.zip": [empties(124, (at) => `${at}/1.jpg`), /126 classes.*125/],
+      "photos.zip": [empties(19_997, (at) => `a/${at}.jpg`), /20,001 photos.*20,000/],
     };
     for (const [name, [content, reason]] of Object.entries(wrong)) {
       await importFile(page, name, content);

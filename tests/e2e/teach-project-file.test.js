@@ -169,6 +169,7 @@ Image.radial_gradient("L").resize((900, 600)).convert("RGB").save(sys.argv[1], e
             const photos = store("photos", ["project", "id"]);
             const copies = store("copies", ["project", "id"]);
             const features = store("features", ["project", "kind", "id"]);
+            store("models", "project").put({ project: "p", fingerprint: "old", model: {} });
             for (const [order, { id, name, heldOut, classIndex, bytes }] of given.entries()) {
               const key = { project: "p", id };
               const values = new Float32Array(3);

@@ -7,6 +7,7 @@ import { all, assertAccessible, BROWSERS, fill, id, idle, text, useSite } from "
 import {
   act,
   answersFor,
+  chooseClass,
   classCounts,
   downloaded,
   halfImport,
@@ -102,7 +103,7 @@ describe("projects", () => {
   test("are several, named, and leave nothing behind when deleted", async () => {
     const page = await withPair(site);
     const { counts } = await storedRecords(page);
-    assert.deepEqual(counts, { projects: 1, photos: 8, copies: 8, features: 8 });
+    assert.deepEqual(counts, { projects: 1, photos: 8, copies: 8, features: 8, models: 0 });
     await act(page, id("projects"));
     await act(page, id("new-project"));
     await usePixels(page);
@@ -122,7 +123,37 @@ describe("projects", () => {
     assert.deepEqual((await storedRecords(page)).counts, counts);
     await act(page, row("pair", "delete-project"));
     await act(page, id("confirm-delete"));
-    assert.deepEqual(Object.values((await storedRecords(page)).counts), [0, 0, 0, 0]);
+    assert.deepEqual(Object.values((await storedRecords(page)).counts), [0, 0, 0, 0, 0]);
+  });
+
+  test("that are large reopen with their model, but never with one that is out of date", async () => {
+    const page = await openTeach(site, (opening) =>
+      opening.evaluateOnNewDocument(() => {
+        const { postMessage } = Worker.prototype;
+        Worker.prototype.postMessage = function (...message) {
+          window.trained ||= message[0].path?.[0] === "train";
+          postMessage.apply(this, message);
+        };
+      }),
+    );
+    await importFile(page, "large.zip", zipOf(classFolders(["a", "b", "c"], 101)));
+    const answers = await answersFor(page);
+    await reload(page);
+    assert.deepEqual(await answersFor(page), answers);
+    assert.ok(!(await page.evaluate("window.trained")));
+
+    // The edit is saved, and the tab is gone before a new model can be.
+    await page.evaluate("Worker.prototype.postMessage = () => {}");
+    await press(page, inClass("a", "open-merge"));
+    await chooseClass(page, id("merge-target"), "c");
+    await press(page, id("merge"));
+    await page.waitForSelector(`${id("save-state")}[data-state="saved"]`);
+    await reload(page);
+    assert.ok(await page.evaluate("window.trained"));
+    assert.deepEqual(
+      (await answersFor(page)).map(([label]) => label),
+      ["c", "b"],
+    );
   });
 
   test("are not overwritten by a tab that never heard of the change", async () => {

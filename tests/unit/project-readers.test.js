@@ -147,7 +147,7 @@ test("names that only claim to be UTF-8 stay apart", async () => {
 
 const folders = classFolders(["a", "b"], 1);
 const misstating = (overrides) => zipOf([...folders, ["b/x.bmp", A, overrides]]);
-const manyClasses = Array.from({ length: 201 }, (_, at) => ({ name: `${at}`, photos: [] }));
+const manyClasses = Array.from({ length: 126 }, (_, at) => ({ name: `${at}`, photos: [] }));
 
 const REFUSALS = {
   "a password": [() => misstating({ flags: 1 }), /password/],
@@ -186,7 +186,7 @@ const REFUSALS = {
   "features that are not numbers": [() => zipOf(projectFiles(MANIFEST, [1, 2, 3, NaN])), /numbers/],
   "too many classes": [
     () => zipOf(projectFiles({ ...MANIFEST, classes: manyClasses })),
-    /201 classes.*up to 200/,
+    /126 classes.*up to 125/,
   ],
 };
 

@@ -3,6 +3,7 @@ export interface Entry {
   /** With "/" between folders. */
   path: string;
   read(): Promise<Blob>;
+  bytes(): Promise<Uint8Array<ArrayBuffer>>;
   /** Rejects if a zip's two records of this file disagree. Cheaper than reading it. */
   check?(): Promise<void>;
   /** Present when the path is not UTF-8: what it might say. */

@@ -5,5 +5,8 @@ const ID_BYTES = 16;
 
 export const newId = (): string => bytesToHex(randomBytes(ID_BYTES));
 
-/** The first 128 bits of the SHA-256 of a photo's stored copy. */
-export const photoId = (copy: Uint8Array): string => bytesToHex(sha256(copy).subarray(0, ID_BYTES));
+/** The first 128 bits of SHA-256. */
+export const hashOf = (bytes: Uint8Array): string =>
+  bytesToHex(sha256(bytes).subarray(0, ID_BYTES));
+
+export const photoId = (copy: Uint8Array): string => hashOf(copy);

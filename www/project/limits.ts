@@ -1,7 +1,7 @@
 import { count } from "../ui/format.ts";
 
-export const MAX_PHOTOS = 25_000;
-export const MAX_CLASSES = 200;
+export const MAX_PHOTOS = 20_000;
+export const MAX_CLASSES = 125;
 export const MAX_NAME_LENGTH = 200;
 export const MAX_COURSE_FILE_BYTES = 2 ** 30;
 export const MAX_ZIP_ENTRIES = 100_000;

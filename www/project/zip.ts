@@ -42,17 +42,19 @@ function explained(error: unknown, zip: File, where: string): ArchiveError {
 function entryOf(file: FileEntry, zip: File): Entry {
   const { filename, uncompressedSize } = file;
   const failed = (error: unknown) => Promise.reject(explained(error, zip, `“${filename}”`));
+  async function bytes() {
+    if (uncompressedSize > MAX_ENTRY_BYTES) {
+      throw new Error(`It unpacks to more than ${MAX_ENTRY_BYTES / 2 ** 20} MB.`);
+    }
+    // zip.js stops as soon as an entry outgrows the size that it declares.
+    return file.getData(new Uint8ArrayWriter()).catch(failed);
+  }
   return {
     // Some Windows tools write backslashes; beside slashes they are half of a Shift JIS letter.
     path: filename.includes("/") ? filename : filename.replaceAll("\\", "/"),
     spellings: spellingsOf(file),
-    async read() {
-      if (uncompressedSize > MAX_ENTRY_BYTES) {
-        throw new Error(`It unpacks to more than ${MAX_ENTRY_BYTES / 2 ** 20} MB.`);
-      }
-      // zip.js stops as soon as an entry outgrows the size that it declares.
-      return new Blob([await file.getData(new Uint8ArrayWriter()).catch(failed)]);
-    },
+    bytes,
+    read: async () => new Blob([await bytes()]),
     async check() {
       await file.getData(new Uint8ArrayWriter(), { checkOverlappingEntryOnly: true }).catch(failed);
     },

@@ -13,14 +13,14 @@ type Find = (file: string) => Entry;
 
 async function readFeatures({ kind, features }: Manifest, photos: Photo[], find: Find) {
   if (features?.recipe !== RECIPES[kind]) return;
-  const table = await find(features.file).read();
+  const table = await find(features.file).bytes();
   const rowBytes = features.length * Float32Array.BYTES_PER_ELEMENT;
-  if (table.size !== photos.length * rowBytes) throw damaged("its features do not fit its photos");
-  const bytes = await table.arrayBuffer();
+  if (table.length !== photos.length * rowBytes)
+    throw damaged("its features do not fit its photos");
   const breathe = breather();
   for (const [row, photo] of photos.entries()) {
     // A buffer of its own: storing a view would store the whole table with it.
-    const values = new Float32Array(bytes.slice(row * rowBytes, (row + 1) * rowBytes));
+    const values = new Float32Array(table.slice(row * rowBytes, (row + 1) * rowBytes).buffer);
     if (!values.every(Number.isFinite)) throw damaged("its features are not all numbers");
     remember(photo, kind, values);
     await breathe();
@@ -54,7 +54,7 @@ export async function readProjectFile(
     if (isShown({ done: start })) options.onProgress?.({ done: start, total: listed.length });
     const reads = listed.slice(start, start + AT_ONCE).map(async ({ file, entry, photo }, at) => {
       await breathe();
-      const bytes = new Uint8Array(await (await entry.read()).arrayBuffer());
+      const bytes = await entry.bytes();
       if (photoId(bytes) !== photo.id) throw damaged(`“${file}” is not the photo that was saved`);
       return { ...photo, order: start + at, copy: new Blob([bytes], { type: "image/jpeg" }) };
     });

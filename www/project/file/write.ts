@@ -7,6 +7,7 @@ import { writeZip } from "../zip.ts";
 import { FORMAT, MANIFEST, type Manifest, VERSION } from "./manifest.ts";
 
 const FEATURES = "features.f32";
+const ROWS_AT_ONCE = 256;
 
 export const projectFileName = ({ name }: Project): string => `${safeFileName(name)}.whisker.zip`;
 
@@ -40,7 +41,12 @@ export async function writeProjectFile(project: Project, options: Watching = {})
   const rows = featureRows(project, filed);
   if (rows[0]) {
     manifest.features = { file: FEATURES, recipe: RECIPES[kind], length: rows[0].length };
-    files.push({ path: FEATURES, content: new Blob(rows) });
+    const parts = [];
+    for (let row = 0; row < rows.length; row += ROWS_AT_ONCE) {
+      parts.push(new Blob(rows.slice(row, row + ROWS_AT_ONCE)));
+      await breathe();
+    }
+    files.push({ path: FEATURES, content: new Blob(parts) });
   }
   files.unshift({ path: MANIFEST, content: new Blob([JSON.stringify(manifest, null, 2)]) });
   const isShown = progressPacer();

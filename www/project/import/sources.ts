@@ -1,4 +1,5 @@
 // Sorts a drop into zips, data sets and plain files, by their first bytes.
+import { isHdf5 } from "../../learn/course-files.ts";
 import type { Incoming } from "../../photos/incoming.ts";
 import { messageOf } from "../../ui/format.ts";
 import type { Entry } from "../entry.ts";
@@ -12,18 +13,21 @@ import type { Target } from "./intake.ts";
 import { hasSeveralClasses, joinPlans, type Plan } from "./plan.ts";
 import type { Report } from "./state.ts";
 
-const ZIP = "PK";
-const HDF5 = "\u{FFFD}HDF";
 /** Reading the start of each of thousands of photos would only delay them. */
 const NAMED_AS_PHOTO = /\.(jpe?g|png|webp|gif|bmp|avif|tiff?|hei[cf])$/i;
 
 const stemOf = (name: string) => cleanName(splitExtension(name)[0]);
 
+const entryOf = ({ file, path }: Incoming): Entry => ({
+  path,
+  read: async () => file,
+  bytes: async () => new Uint8Array(await file.arrayBuffer()),
+});
+
 async function examineFile(file: File, signal: AbortSignal): Promise<Found | undefined> {
   if (NAMED_AS_PHOTO.test(file.name) || isSystemFile(file.name)) return undefined;
-  const start = await file.slice(0, 4).text();
-  if (start === HDF5) return { plan: await planCourseFile(file, signal) };
-  if (start.startsWith(ZIP)) {
+  if (await isHdf5(file)) return { plan: await planCourseFile(file, signal) };
+  if ((await file.slice(0, 2).text()) === "PK") {
     return examineZip(await openZip(file), stemOf(file.name));
   }
   const claimed = /\.(zip|tm|h5|hdf5)$/i.exec(file.name)?.[0];
@@ -56,7 +60,7 @@ export async function examine(
     try {
       const found = path.includes("/") ? undefined : await examineFile(file, signal);
       if (found) parts.push({ path, found });
-      else plain.push({ path, read: async () => file });
+      else plain.push(entryOf({ file, path }));
     } catch (error) {
       signal.throwIfAborted();
       report.refused.push({ path, reason: messageOf(error) });

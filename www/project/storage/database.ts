@@ -35,9 +35,11 @@ export interface Schema extends DBSchema {
     key: [project: string, kind: FeatureKind, id: string];
     value: OfPhoto & { kind: FeatureKind; recipe: string; values: Float32Array };
   };
+  /** A cache. Only the release that wrote a model can match its fingerprint. */
+  models: { key: string; value: { project: string; fingerprint: string; model: unknown } };
 }
 
-export const STORES = ["projects", "photos", "copies", "features"] as const;
+export const STORES = ["projects", "photos", "copies", "features", "models"] as const;
 
 /** Requests made in one go. More would hold up the page. */
 export const PAGE = 100;
@@ -61,6 +63,7 @@ async function connect(): Promise<IDBPDatabase<Schema>> {
       created.createObjectStore("photos", { keyPath: ["project", "id"] });
       created.createObjectStore("copies", { keyPath: ["project", "id"] });
       created.createObjectStore("features", { keyPath: ["project", "kind", "id"] });
+      created.createObjectStore("models", { keyPath: "project" });
     },
     // A newer release in another tab is waiting to upgrade.
     blocking() {

@@ -101,7 +101,9 @@ export const eraseProject = (id: string): Promise<void> =>
   transact((transaction) =>
     Promise.all(
       STORES.map((store) =>
-        transaction.objectStore(store).delete(store === "projects" ? id : keysUnder([id])),
+        transaction
+          .objectStore(store)
+          .delete(store === "projects" || store === "models" ? id : keysUnder([id])),
       ),
     ),
   );

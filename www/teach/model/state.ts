@@ -5,6 +5,7 @@ import { importing } from "../../project/import/state.ts";
 import { kind, projectId } from "../../project/store.ts";
 import { whileBusy } from "../../status.ts";
 import { messageOf } from "../../ui/format.ts";
+import { keepModel, keptModel } from "./kept.ts";
 import { canTrain, sameClasses, type Task, task } from "./task.ts";
 import { connect, disconnect, train } from "./trainer.ts";
 
@@ -47,17 +48,21 @@ export function trainAgain(): void {
 async function retrain(task: Task, signal: AbortSignal): Promise<void> {
   const last = previous.value;
   try {
-    const { model: bytes, report } = await train({
-      task,
-      signal,
-      earlier: last && sameClasses(last.task, task) ? last : undefined,
-      onDraft(bytes) {
-        draft.value = { task, bytes };
-      },
-    });
+    const kept = last ? undefined : await keptModel(task);
+    const trained =
+      kept ??
+      (await train({
+        task,
+        signal,
+        earlier: last && sameClasses(last.task, task) ? last : undefined,
+        onDraft(bytes) {
+          draft.value = { task, bytes };
+        },
+      }));
     if (signal.aborted) return;
-    validated.value = { task, bytes, report };
+    validated.value = { task, bytes: trained.model, report: trained.report };
     draft.value = undefined;
+    if (!kept) void keepModel(task, trained);
   } catch (error) {
     if (signal.aborted) return;
     const crashed = error instanceof Error && error.name === "RuntimeError";
