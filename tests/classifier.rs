@@ -246,7 +246,8 @@ fn degenerate_photos_still_give_probabilities() {
 
 #[test]
 fn copies_of_a_blank_picture_are_one_shot() {
-    let blank = |photo: usize| Photo { features: vec![(photo % 2) as f32; LENGTH], label: photo % 2 };
+    let blank =
+        |photo: usize| Photo { features: vec![(photo % 2) as f32; LENGTH], label: photo % 2 };
     let (_, report) = train(&Vec::from_iter((0..40).map(blank)));
     assert_eq!(report.cross_validated.accuracy, None);
 }

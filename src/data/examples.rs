@@ -21,6 +21,8 @@ pub(crate) enum Values {
 pub struct Examples {
     values: Values,
     labels: Bytes,
+    /// The labels again, ready for arithmetic.
+    y: Arc<[f64]>,
     width: usize,
 }
 
@@ -48,7 +50,8 @@ impl Examples {
     fn new(length: usize, values: Values, labels: Bytes, width: usize) -> Result<Self, DataError> {
         check_set(labels.len(), width, labels.iter().map(|&label| label.into()))?;
         same_size("Values for these labels", labels.len().saturating_mul(width), length)?;
-        Ok(Self { values, labels, width })
+        let y = labels.iter().map(|&label| f64::from(label)).collect();
+        Ok(Self { values, labels, y, width })
     }
 
     /// m in the course.
@@ -81,7 +84,11 @@ impl Examples {
 
     /// The course's Y.
     pub fn y(&self) -> Array1<f64> {
-        self.labels.iter().map(|&label| f64::from(label)).collect()
+        self.targets().to_vec().into()
+    }
+
+    pub(crate) fn targets(&self) -> &[f64] {
+        &self.y[..self.count()]
     }
 
     pub(crate) fn value(&self, example: usize, place: usize) -> f64 {

@@ -7,7 +7,7 @@
 use bytemuck::cast;
 use wide::{i16x8, i32x4, u8x16};
 
-use super::{BLOCK, largest_magnitude};
+use super::{BLOCK, largest_magnitude, widen};
 use crate::data::PIXEL_MAX;
 
 const LIMBS: usize = 3;
@@ -16,7 +16,6 @@ const LIMB_BASE: f64 = 65536.0;
 const FULL_SCALE: f64 = 32766.0 * LIMB_BASE * LIMB_BASE;
 /// An `i32` lane holds this many sums of two byte × limb products: 2³¹ / (2 · 255 · 2¹⁵).
 const EXACT_STEPS: usize = 128;
-const BYTES: usize = 16;
 
 /// What one step of the lowest limb is worth, for values up to `bound`.
 fn unit_for(bound: f64) -> f64 {
@@ -36,20 +35,15 @@ fn join([low, middle, high]: [f64; LIMBS]) -> f64 {
     (high * LIMB_BASE + middle) * LIMB_BASE + low
 }
 
-#[inline(always)]
-fn widen(bytes: u8x16) -> [i16x8; 2] {
-    [cast(bytes.interleave_low(u8x16::ZERO)), cast(bytes.interleave_high(u8x16::ZERO))]
-}
-
-/// The bytes after a row's last whole vector, padded with zeros.
-fn tail(row: &[u8]) -> [u8; BYTES] {
-    let (rest, mut padded) = (row.as_chunks::<BYTES>().1, [0; BYTES]);
+/// The bytes after a row's last whole group, padded with zeros.
+fn tail<const GROUP: usize>(row: &[u8]) -> [u8; GROUP] {
+    let (rest, mut padded) = (row.as_chunks::<GROUP>().1, [0; GROUP]);
     padded[..rest.len()].copy_from_slice(rest);
     padded
 }
 
-/// For 16 columns: the limbs of the first eight, and of the second eight.
-type WeightLimbs = [[i16x8; LIMBS]; 2];
+/// The limbs of eight columns' weights.
+type WeightLimbs = [i16x8; LIMBS];
 
 /// Computes wᵀx for photos.
 pub struct Scorer {
@@ -60,8 +54,8 @@ pub struct Scorer {
 impl Scorer {
     pub fn new(w: &[f64]) -> Self {
         let unit = unit_for(largest_magnitude(w));
-        let mut limbs = vec![WeightLimbs::default(); w.len() / BYTES + 1];
-        for (limbs, weights) in limbs.as_flattened_mut().iter_mut().zip(w.chunks(8)) {
+        let mut limbs = vec![WeightLimbs::default(); w.len() / 8 + 1];
+        for (limbs, weights) in limbs.iter_mut().zip(w.chunks(8)) {
             for (lane, &weight) in weights.iter().enumerate() {
                 for (vector, limb) in limbs.iter_mut().zip(cut(weight, unit)) {
                     vector.as_mut_array()[lane] = limb;
@@ -75,8 +69,8 @@ impl Scorer {
         let mut totals = [[0.0; LIMBS]; BLOCK];
         let whole = self.limbs.len() - 1;
         for (pair, totals) in rows.as_chunks::<2>().0.iter().zip(totals.as_chunks_mut().0) {
-            for start in (0..whole).step_by(EXACT_STEPS / 2) {
-                let span = start..whole.min(start + EXACT_STEPS / 2);
+            for start in (0..whole).step_by(EXACT_STEPS) {
+                let span = start..whole.min(start + EXACT_STEPS);
                 let [upper, lower] = pair.map(|row| &row.as_chunks().0[span.clone()]);
                 score_pair(upper, lower, &self.limbs[span], totals);
             }
@@ -88,19 +82,17 @@ impl Scorer {
 
 #[inline(never)]
 fn score_pair(
-    upper: &[[u8; BYTES]],
-    lower: &[[u8; BYTES]],
+    upper: &[[u8; 8]],
+    lower: &[[u8; 8]],
     limbs: &[WeightLimbs],
     totals: &mut [[f64; LIMBS]; 2],
 ) {
     let mut sums = [[i32x4::ZERO; LIMBS]; 2];
     for ((upper, lower), limbs) in upper.iter().zip(lower).zip(limbs) {
-        let pixels = [widen(u8x16::from_array(*upper)), widen(u8x16::from_array(*lower))];
-        for half in 0..2 {
-            for limb in 0..LIMBS {
-                sums[0][limb] += pixels[0][half].dot(limbs[half][limb]);
-                sums[1][limb] += pixels[1][half].dot(limbs[half][limb]);
-            }
+        let (upper, lower) = (widen(*upper), widen(*lower));
+        for limb in 0..LIMBS {
+            sums[0][limb] += upper.dot(limbs[limb]);
+            sums[1][limb] += lower.dot(limbs[limb]);
         }
     }
     for (total, sum) in totals.as_flattened_mut().iter_mut().zip(sums.as_flattened()) {
@@ -122,7 +114,7 @@ pub struct WeightedSum {
 impl WeightedSum {
     /// No weight may be larger than `bound` in magnitude.
     pub fn new(width: usize, bound: f64) -> Self {
-        let recent = vec![ColumnSums::default(); width / BYTES + 1];
+        let recent = vec![ColumnSums::default(); width / 16 + 1];
         Self { recent, recent_steps: 0, total: vec![0.0; width], unit: unit_for(bound) }
     }
 
@@ -166,22 +158,27 @@ impl WeightedSum {
 
 /// Interleaving two rows puts a column's two bytes side by side, where one `dot` weighs both.
 #[inline(never)]
-fn add_four_rows(rows: [&[[u8; BYTES]]; 4], limbs: &[[i16x8; LIMBS]; 2], sums: &mut [ColumnSums]) {
+fn add_four_rows(rows: [&[[u8; 16]]; 4], limbs: &[[i16x8; LIMBS]; 2], sums: &mut [ColumnSums]) {
     let rows = rows.map(|row| &row[..sums.len()]);
     for (index, sums) in sums.iter_mut().enumerate() {
         let [a, b, c, d] = [0, 1, 2, 3].map(|row| u8x16::from_array(rows[row][index]));
-        let halves = [
-            [a.interleave_low(b), c.interleave_low(d)],
-            [a.interleave_high(b), c.interleave_high(d)],
-        ];
-        for (half, [upper, lower]) in halves.into_iter().enumerate() {
-            let (upper, lower) = (widen(upper), widen(lower));
-            for quarter in 0..2 {
-                for limb in 0..LIMBS {
-                    sums[2 * half + quarter][limb] +=
-                        upper[quarter].dot(limbs[0][limb]) + lower[quarter].dot(limbs[1][limb]);
-                }
-            }
-        }
+        let [first, second, third, fourth] = sums;
+        add_pairs(a.interleave_low(b), c.interleave_low(d), limbs, [first, second]);
+        add_pairs(a.interleave_high(b), c.interleave_high(d), limbs, [third, fourth]);
+    }
+}
+
+#[inline(always)]
+fn add_pairs(
+    upper: u8x16,
+    lower: u8x16,
+    limbs: &[[i16x8; LIMBS]; 2],
+    sums: [&mut [i32x4; LIMBS]; 2],
+) {
+    let low = [upper, lower].map(|bytes| cast::<_, i16x8>(bytes.interleave_low(u8x16::ZERO)));
+    let high = [upper, lower].map(|bytes| cast::<_, i16x8>(bytes.interleave_high(u8x16::ZERO)));
+    for limb in 0..LIMBS {
+        sums[0][limb] += low[0].dot(limbs[0][limb]) + low[1].dot(limbs[1][limb]);
+        sums[1][limb] += high[0].dot(limbs[0][limb]) + high[1].dot(limbs[1][limb]);
     }
 }

@@ -7,6 +7,9 @@ mod symmetric;
 
 use std::ops::Range;
 
+use bytemuck::cast;
+use wide::{f64x8, i16x8, u64x2};
+
 pub use logistic::{mean_loss, residuals};
 pub use products::{CrossProducts, gram};
 pub use symmetric::Symmetric;
@@ -85,17 +88,27 @@ pub fn largest_magnitude(values: &[f64]) -> f64 {
         .fold(0.0, |largest, value| if value.abs() > largest { value.abs() } else { largest })
 }
 
-/// Separate running sums let the compiler use SIMD.
+#[inline(always)]
+fn widen(bytes: [u8; 8]) -> i16x8 {
+    i16x8::from_u8x16_low(cast(u64x2::splat(cast(bytes))))
+}
+
+/// Separate running sums let additions overlap.
+const LANES: usize = 8;
+
+pub fn sum(values: &[f64]) -> f64 {
+    let (body, tail) = values.as_chunks::<LANES>();
+    let sums = body.iter().fold(f64x8::ZERO, |sums, &values| sums + f64x8::from(values));
+    sums.reduce_add() + tail.iter().sum::<f64>()
+}
+
 fn dot<T: Copy + Into<f64>>(left: &[T], right: &[f64]) -> f64 {
-    const LANES: usize = 8;
     let ((left_body, left_tail), (right_body, right_tail)) =
         (left.as_chunks::<LANES>(), right[..left.len()].as_chunks::<LANES>());
-    let mut sums = [0.0; LANES];
-    for (left, right) in left_body.iter().zip(right_body) {
-        for lane in 0..LANES {
-            sums[lane] += left[lane].into() * right[lane];
-        }
+    let mut sums = f64x8::ZERO;
+    for (left, &right) in left_body.iter().zip(right_body) {
+        sums += f64x8::from(left.map(T::into)) * f64x8::from(right);
     }
     let tail = left_tail.iter().zip(right_tail).map(|(&left, right)| left.into() * right);
-    sums.into_iter().chain(tail).sum()
+    sums.reduce_add() + tail.sum::<f64>()
 }

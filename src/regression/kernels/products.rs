@@ -1,9 +1,10 @@
 //! The dot product of every example with every other. For photos it is exact.
 
-use wide::{f64x2, i16x8, i32x4};
+use bytemuck::cast;
+use wide::{f64x2, i16x8, i32x4, i64x2};
 
-use super::dot;
 use super::symmetric::{PANEL, Symmetric};
+use super::{dot, widen};
 use crate::data::{Examples, PIXEL_MAX, Values};
 
 /// Vectors of each row that are packed at a time. They stay in the cache, and their sums in `i32`.
@@ -16,7 +17,7 @@ trait Stored: Copy {
     const LANES: usize;
     fn pack(values: &[Self]) -> Self::Vector;
     fn multiply_add(sum: Self::Sum, left: Self::Vector, right: Self::Vector) -> Self::Sum;
-    fn total(sum: Self::Sum) -> f64;
+    fn totals(sums: [Self::Sum; 2]) -> f64x2;
 }
 
 impl Stored for u8 {
@@ -26,9 +27,9 @@ impl Stored for u8 {
 
     #[inline(always)]
     fn pack(values: &[u8]) -> i16x8 {
-        let mut bytes = [0; 16];
+        let mut bytes = [0; 8];
         bytes[..values.len()].copy_from_slice(values);
-        i16x8::from_u8x16_low(bytes.into())
+        widen(bytes)
     }
 
     #[inline(always)]
@@ -37,8 +38,12 @@ impl Stored for u8 {
     }
 
     #[inline(always)]
-    fn total(sum: i32x4) -> f64 {
-        sum.reduce_add().into()
+    fn totals([first, second]: [i32x4; 2]) -> f64x2 {
+        let halves = first.interleave_low(second) + first.interleave_high(second);
+        let halves: i64x2 = cast(halves);
+        f64x2::from_i32x4_lower2(
+            cast::<_, i32x4>(halves) + cast::<_, i32x4>(halves.interleave_high(halves)),
+        )
     }
 }
 
@@ -58,8 +63,8 @@ impl Stored for f32 {
     }
 
     #[inline(always)]
-    fn total(sum: f64x2) -> f64 {
-        sum.reduce_add()
+    fn totals([first, second]: [f64x2; 2]) -> f64x2 {
+        first.interleave_low(second) + first.interleave_high(second)
     }
 }
 
@@ -74,7 +79,9 @@ fn pack_strip<T: Stored>(
     out: &mut Vec<RowPair<T>>,
 ) {
     let (count, width) = (examples.count(), examples.width());
-    out.clear();
+    if start + STRIP * T::LANES > width {
+        out.clear();
+    }
     out.resize(count.next_multiple_of(PANEL) / 2, [Default::default(); STRIP]);
     for (row, values) in values.chunks(width).take(count).enumerate() {
         let vectors = values[start..width.min(start + STRIP * T::LANES)].chunks_exact(T::LANES);
@@ -98,7 +105,7 @@ fn tile<T: Stored>(panel: &[RowPair<T>; 2], columns: &RowPair<T>) -> [f64x2; PAN
             }
         }
     }
-    sums.map(|[first, second]| f64x2::from_array([T::total(first), T::total(second)]))
+    sums.map(T::totals)
 }
 
 type Sink<'a> = &'a mut dyn FnMut(usize, usize, [f64x2; PANEL]);

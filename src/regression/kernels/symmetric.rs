@@ -45,23 +45,29 @@ impl Symmetric {
 
     /// out += matrix · vector
     pub fn multiply_onto(&self, vector: &[f64], out: &mut [f64]) {
-        for (panel, own) in vector.as_chunks::<PANEL>().0.iter().enumerate() {
-            let tiles = &self.tiles[tiles_before(panel)..tiles_before(panel + 1)];
+        let (vector, out) = (vector.as_chunks::<PANEL>().0, out.as_chunks_mut::<PANEL>().0);
+        for (panel, own) in vector.iter().enumerate() {
+            let squares =
+                self.tiles[tiles_before(panel)..tiles_before(panel + 1)].as_chunks::<2>().0;
             let own = own.map(f64x2::splat);
             let mut sums = Tile::default();
-            for ((tile, pair), out) in
-                tiles.iter().zip(vector.as_chunks().0).zip(out.as_chunks_mut().0)
-            {
-                let pair = f64x2::from_array(*pair);
-                for row in 0..PANEL {
-                    sums[row] += tile[row] * pair;
+            for ((square, values), out) in squares.iter().zip(vector).zip(&mut *out) {
+                for (half, tile) in square.iter().enumerate() {
+                    let pair = f64x2::from(values.as_chunks::<2>().0[half]);
+                    let out = &mut out.as_chunks_mut::<2>().0[half];
+                    let mut mirrored = f64x2::from(*out);
+                    for row in 0..PANEL {
+                        sums[row] += tile[row] * pair;
+                        mirrored += tile[row] * own[row];
+                    }
+                    *out = mirrored.to_array();
                 }
-                let mirrored =
-                    (tile[0] * own[0] + tile[1] * own[1]) + (tile[2] * own[2] + tile[3] * own[3]);
-                *out = (f64x2::from_array(*out) + mirrored).to_array();
             }
-            for (out, sum) in out[panel * PANEL..].iter_mut().zip(sums) {
-                *out += sum.reduce_add();
+            for (out, [upper, lower]) in
+                out[panel].as_chunks_mut::<2>().0.iter_mut().zip(sums.as_chunks().0)
+            {
+                let totals = upper.interleave_low(*lower) + upper.interleave_high(*lower);
+                *out = (f64x2::from(*out) + totals).to_array();
             }
         }
     }

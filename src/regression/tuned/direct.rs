@@ -25,7 +25,7 @@ impl Descent for DirectDescent {
             if let Some(scores) = &mut train_scores {
                 scores[block.clone()].copy_from_slice(z);
             }
-            kernels::residuals(z, &self.train.labels()[block]);
+            kernels::residuals(z, &self.train.targets()[block]);
             dz_sum += z.iter().sum::<f64>();
         });
         step.apply(&mut self.w, &gradient);

@@ -32,9 +32,9 @@ impl Descent for GramDescent {
         if let Some(scores) = train_scores {
             scores.copy_from_slice(dz);
         }
-        kernels::residuals(dz, self.train.labels());
+        kernels::residuals(dz, self.train.targets());
         step.apply(&mut self.alpha, dz);
-        dz.iter().sum()
+        kernels::sum(dz)
     }
 
     fn test_scores(&self, test: &Examples, b: f64) -> Vec<f64> {

@@ -128,13 +128,13 @@ impl Trainer {
         if self.settings.history {
             let test = self.data.test();
             let z = self.descent.test_scores(test, self.b);
-            self.history.test.push(kernels::mean_loss(&z, test.labels()));
+            self.history.test.push(kernels::mean_loss(&z, test.targets()));
         }
         let on_interval = self.iteration.is_multiple_of(COST_INTERVAL);
         let needs_cost = on_interval || self.settings.history;
         let dz_sum = self.descent.step(self.b, step, needs_cost.then_some(scores));
         if needs_cost {
-            let cost = kernels::mean_loss(scores, self.train.labels());
+            let cost = kernels::mean_loss(scores, self.train.targets());
             self.costs.extend(on_interval.then_some(cost));
             self.history.train.extend(self.settings.history.then_some(cost));
         }
