@@ -57,7 +57,7 @@ for (const browser of BROWSERS) {
       );
       assertClose([b, z, a], [REFERENCE.b, sum + b, 1 / (1 + Math.exp(-z))], 1e-9);
       assertClose([(await one(page, "activation-verdict")).value], [Math.tanh(z)], 1e-12);
-      // Training photo 25 is a cat.
+      // Training photo 24 is a cat.
       assertClose([(await one(page, "loss-photo")).loss], [-Math.log(a)], 1e-9);
 
       await slide(page, "loss-rank", 1);

@@ -137,7 +137,9 @@ describe("Learn's features, settings and looks", needs(COURSE_SET), () => {
 });
 
 describe("Learn with no data beside the page", () => {
-  const site = useSite("chromium", { mounts: { "/sub/path/data/": "missing", "/sub/path/": "dist" } });
+  const site = useSite("chromium", {
+    mounts: { "/sub/path/data/": "missing", "/sub/path/": "dist" },
+  });
   const open = (hash = "") => site.open(`sub/path/${hash}`);
   const problems = async (page) =>
     (await all(page, "problem")).map((problem) => problem.text).join();

@@ -57,7 +57,8 @@ function Browser({ data }: { data: LessonData }) {
       />
       <p class="fine">
         {split === "train" ? "It learns from these" : "It never learns from these"}: {count(ones)}{" "}
-        {data.classes[1]} (y = 1), {count(labels.length - ones)} {data.classes[0]} (y = 0).
+        {data.classes[1]} (y&nbsp;=&nbsp;1), {count(labels.length - ones)} {data.classes[0]}{" "}
+        (y&nbsp;=&nbsp;0).
       </p>
       <ul class="thumbnails">
         {shown.map((index) => (

@@ -43,7 +43,7 @@ export const DEFAULTS: Experiment = {
   iterations: 2000,
   features: "pixels",
   split: "train",
-  photo: 25,
+  photo: 24,
   row: 32,
   column: 32,
   activation: "tanh",

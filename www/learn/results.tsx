@@ -10,6 +10,9 @@ import type { LessonData, SplitName } from "./types.ts";
 const COST_INTERVAL = 100;
 const MISTAKES_AT_ONCE = 48;
 
+/** On a phone the details start closed, so that the place to try a photo stays near. */
+const hasRoom = matchMedia("(min-width: 50rem)").matches;
+
 const TITLES = {
   train: ["Photos it learnt from", "training set"],
   test: ["Photos it has never seen", "test set"],
@@ -47,8 +50,8 @@ export function Accuracy({ split, result, data, idPrefix = "" }: AccuracyProps) 
         data-value={result?.baseline.accuracy}
       >
         {result
-          ? `Always guessing “${data?.classes[result.baseline.label]}” gets ${percent(result.baseline.accuracy)}.`
-          : "Not trained yet."}
+          ? `Always “${data?.classes[result.baseline.label]}” would get ${percent(result.baseline.accuracy)}.`
+          : "Train it to find out."}
       </p>
     </div>
   );
@@ -58,7 +61,7 @@ export function Mistakes({ run, data }: { run: Run; data: LessonData }) {
   const { mistakes, probabilities } = run.evaluation.test;
   const shown = useSignal(MISTAKES_AT_ONCE);
   return (
-    <details open>
+    <details open={hasRoom}>
       <summary>
         {mistakes.length
           ? `The ${counted(mistakes.length, "test photo")} it got wrong`
@@ -93,7 +96,7 @@ export function Mistakes({ run, data }: { run: Run; data: LessonData }) {
 
 export function CostTable({ run }: { run: Run }) {
   return (
-    <details open>
+    <details open={hasRoom}>
       <summary>The cost at every 100th iteration</summary>
       <dl class="costs">
         {run.costs.map((cost, row) => (

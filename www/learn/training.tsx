@@ -10,9 +10,18 @@ import { Accuracy, CostTable, Mistakes } from "./results.tsx";
 import { featureProgress, type Run, reset, run, running, runProblem } from "./run.ts";
 import type { LessonData } from "./types.ts";
 
+const SOURCES = { pixels: "raw pixels", fast: "fast features" };
+
+function Position({ iteration, plan }: Run) {
+  return (
+    <span class="fine tabular" data-testid="iteration" data-value={iteration}>
+      Iteration {count(iteration)}, rate {plan.rate}, {SOURCES[plan.features]}
+    </span>
+  );
+}
+
 function summary({ iteration, plan, evaluation }: Run): string {
-  const source = plan.features === "fast" ? "fast features" : "raw pixels";
-  return `After ${count(iteration)} iterations at rate ${plan.rate} on ${source}, the cost is ${fixed(evaluation.train.cost, 3)}. It is right on ${percent(evaluation.trainAccuracy)} of the training photos and ${percent(evaluation.testAccuracy)} of the test photos.`;
+  return `After ${count(iteration)} iterations at rate ${plan.rate} on ${SOURCES[plan.features]}, the cost is ${fixed(evaluation.train.cost, 3)}. It is right on ${percent(evaluation.trainAccuracy)} of the training photos and ${percent(evaluation.testAccuracy)} of the test photos.`;
 }
 
 function CostPlot({ current }: { current: Run | undefined }) {
@@ -22,7 +31,7 @@ function CostPlot({ current }: { current: Run | undefined }) {
     <figure class="cost-plot">
       <figcaption class="row spread">
         <Legend lines={lines} />
-        <span class="fine">Lower is better. Pale bands are step-to-step swings.</span>
+        {current ? <Position {...current} /> : <span class="fine">Not trained yet</span>}
       </figcaption>
       <Plot
         description={current ? `Cost by iteration. ${summary(current)}` : "An empty cost plot."}
@@ -30,6 +39,7 @@ function CostPlot({ current }: { current: Run | undefined }) {
         xRange={[0, Math.max(planned, current?.iteration ?? 0)]}
         xLabel="Iteration"
       />
+      <p class="fine">Cost is how wrong it is. A pale band means it swings from step to step.</p>
       {!current && (
         <div class="plot-hint">
           {featureProgress.value ? (
@@ -40,7 +50,7 @@ function CostPlot({ current }: { current: Run | undefined }) {
             />
           ) : (
             <p>
-              Press <b>Train</b> and watch its cost, how wrong it is, fall.
+              Press <b>Train</b> and watch the cost fall.
             </p>
           )}
           {featureProgress.value && <WeightsProgress />}
@@ -54,17 +64,7 @@ export function Training({ data }: { data: LessonData | undefined }) {
   const current = run.value;
   return (
     <section class="card stack training" aria-labelledby="training-title">
-      <div class="row spread">
-        <h2 id="training-title">Train it</h2>
-        {current && (
-          <p class="fine tabular" data-testid="iteration" data-value={current.iteration}>
-            Iteration {count(current.iteration)} of{" "}
-            {count(Math.max(current.plan.iterations, current.iteration))}, at rate{" "}
-            {current.plan.rate} on{" "}
-            {current.plan.features === "fast" ? "fast features" : "raw pixels"}
-          </p>
-        )}
-      </div>
+      <h2 id="training-title">Train it</h2>
       <Controls />
       {runProblem.value && (
         <Notice tone="error" testId="run-problem">

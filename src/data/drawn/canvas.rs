@@ -75,6 +75,7 @@ impl Canvas {
     }
 
     /// A convex polygon.
+    #[inline(never)]
     pub fn polygon(&mut self, corners: &[Point], colour: Colour) {
         let first = corners[0];
         let reach =
@@ -92,6 +93,8 @@ impl Canvas {
     }
 
     /// Paints where `distance` is negative, which is never further than `reach` from `anchor`.
+    /// Copied into every shape, it would be a fifth of the lesson's download.
+    #[inline(never)]
     fn fill(&mut self, anchor: Point, reach: f32, colour: Colour, distance: &dyn Fn(Point) -> f32) {
         let Pose { centre, scale, tilt: sin, mirrored } = self.pose;
         let (cos, flip) = ((1.0 - sin * sin).sqrt(), if mirrored { -1.0 } else { 1.0 });

@@ -20,6 +20,7 @@ fn between(rng: &mut Rng, low: f32, high: f32) -> f32 {
     low + (high - low) * rng.f32()
 }
 
+#[inline(never)]
 fn pick(rng: &mut Rng, palette: &[u32]) -> Colour {
     // A `usize` range would draw differently on 32-bit and 64-bit machines.
     let chosen = palette[usize::from(rng.u8(..palette.len() as u8))];

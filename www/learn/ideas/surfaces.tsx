@@ -131,7 +131,7 @@ export function SurfacesIdea() {
   );
   return (
     <Idea number={4} title="Why log loss" text={text}>
-      <div class="halves">
+      <div class="surfaces">
         {SURFACES.map((surface) => (
           <SurfaceMap key={surface.loss} {...surface} />
         ))}
