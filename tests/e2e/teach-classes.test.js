@@ -120,6 +120,19 @@ describe("classes", () => {
     assert.equal(await photoTotal(page), 90);
   });
 
+  test("take a photo that is dragged from another class", async () => {
+    const page = await openTeach(site);
+    await importFile(page, "two.zip", zipOf(classFolders(["a", "b"], 2)));
+    await page.setDragInterception(true);
+    const dragged = await page.waitForSelector(inClass("a", "photo"));
+    await dragged.dragAndDrop(await page.waitForSelector(inClass("b", "photo")));
+    await page.waitForSelector(`${id("class")}[data-count="3"]`);
+    assert.deepEqual(await classCounts(page), [
+      ["a", 1],
+      ["b", 3],
+    ]);
+  });
+
   test("record by keyboard and by touch", async () => {
     const page = await openTeach(site);
     await openCamera(page);

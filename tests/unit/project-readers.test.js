@@ -145,6 +145,17 @@ test("names that only claim to be UTF-8 stay apart", async () => {
   assert.equal(new Set(lines.map(([name]) => name)).size, 2);
 });
 
+test("a large file in a zip is read whole, and one past the limit is not read", async () => {
+  const large = picture(0, 0, 1700);
+  const files = [
+    ["a/large.bmp", large, { method: 0 }],
+    ["a/huge.bmp", A, { size: 2 ** 28 + 1 }],
+  ];
+  const [within, past] = await openZip(new File([zipOf(files)], "given.zip"));
+  assert.equal(await shaOf(await within.read()), sha(large));
+  await assert.rejects(past.read(), /more than 256 MB/);
+});
+
 const folders = classFolders(["a", "b"], 1);
 const misstating = (overrides) => zipOf([...folders, ["b/x.bmp", A, overrides]]);
 const manyClasses = Array.from({ length: 126 }, (_, at) => ({ name: `${at}`, photos: [] }));
@@ -156,8 +167,8 @@ const REFUSALS = {
   "a file larger than it says": [() => misstating({ size: 10 }), /damaged: “b\/x.bmp”/],
   "too much expansion": [() => misstating({ size: 4e9 }), /100 times its size/],
   "too many files": [
-    () => zipOf(Array.from({ length: 100_001 }, (_, at) => [`${at}`, "", { method: 0 }])),
-    /more than 100,000 files/,
+    () => zipOf(Array.from({ length: 50_001 }, (_, at) => [`${at}`, "", { method: 0 }])),
+    /more than 50,000 files/,
   ],
   "nothing in it": [() => zipOf([]), /holds no photos/],
   "only text": [() => zipOf([["a/notes.txt", "hello"]]), /holds no photos/],

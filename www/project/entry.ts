@@ -2,6 +2,7 @@
 export interface Entry {
   /** With "/" between folders. */
   path: string;
+  size: number;
   read(): Promise<Blob>;
   bytes(): Promise<Uint8Array<ArrayBuffer>>;
   /** Rejects if a zip's two records of this file disagree. Cheaper than reading it. */

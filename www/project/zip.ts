@@ -19,6 +19,9 @@ import { FREE_EXPANSION_BYTES, MAX_ENTRY_BYTES, MAX_EXPANSION, MAX_ZIP_ENTRIES }
 import { breather } from "./pace.ts";
 import { spellingsOf, textOrEscapes } from "./zip-names.ts";
 
+/** A larger file streams into a blob, which the browser can keep on disk. */
+const STREAM_ABOVE_BYTES = 2 ** 23;
+
 const LOCKED = "This zip is locked with a password. Unpack it, then add the folder.";
 const EXPLANATIONS: Record<string, string> = {
   [ERR_ENCRYPTED]: LOCKED,
@@ -40,21 +43,26 @@ function explained(error: unknown, zip: File, where: string): ArchiveError {
 }
 
 function entryOf(file: FileEntry, zip: File): Entry {
-  const { filename, uncompressedSize } = file;
+  const { filename, uncompressedSize: size } = file;
   const failed = (error: unknown) => Promise.reject(explained(error, zip, `“${filename}”`));
-  async function bytes() {
-    if (uncompressedSize > MAX_ENTRY_BYTES) {
+  // zip.js stops as soon as an entry outgrows the size that it declares.
+  async function unpack<T>(into: (entry: FileEntry) => Promise<T>): Promise<T> {
+    if (size > MAX_ENTRY_BYTES) {
       throw new Error(`It unpacks to more than ${MAX_ENTRY_BYTES / 2 ** 20} MB.`);
     }
-    // zip.js stops as soon as an entry outgrows the size that it declares.
-    return file.getData(new Uint8ArrayWriter()).catch(failed);
+    return into(file).catch(failed);
   }
+  const bytes = () => unpack((entry) => entry.getData(new Uint8ArrayWriter()));
   return {
     // Some Windows tools write backslashes; beside slashes they are half of a Shift JIS letter.
     path: filename.includes("/") ? filename : filename.replaceAll("\\", "/"),
     spellings: spellingsOf(file),
+    size,
     bytes,
-    read: async () => new Blob([await bytes()]),
+    read: async () =>
+      size > STREAM_ABOVE_BYTES
+        ? unpack((entry) => entry.getData(new BlobWriter()))
+        : new Blob([await bytes()]),
     async check() {
       await file.getData(new Uint8ArrayWriter(), { checkOverlappingEntryOnly: true }).catch(failed);
     },
@@ -76,9 +84,12 @@ export async function openZip(zip: File): Promise<Entry[]> {
   const entries: Entry[] = [];
   let listed = 0;
   let unpacked = 0;
+  const onprogress = (_done: number, total: number) => {
+    listed = total;
+  };
   try {
-    for await (const file of reader.getEntriesGenerator()) {
-      if (++listed > MAX_ZIP_ENTRIES) {
+    for await (const file of reader.getEntriesGenerator({ onprogress })) {
+      if (listed > MAX_ZIP_ENTRIES) {
         throw refuse(`This zip holds more than ${count(MAX_ZIP_ENTRIES)} files, the limit.`);
       }
       await breathe();

@@ -8,15 +8,17 @@ import { checkManifest, damaged, type Fields, type Manifest } from "./manifest.t
 
 /** Files read at once, so that waiting on the disk overlaps. */
 const AT_ONCE = 8;
+/** Far above any stored copy. A larger file fails its hash without being read. */
+const MAX_COPY_BYTES = 2 ** 22;
 
 type Find = (file: string) => Entry;
 
 async function readFeatures({ kind, features }: Manifest, photos: Photo[], find: Find) {
   if (features?.recipe !== RECIPES[kind]) return;
-  const table = await find(features.file).bytes();
+  const entry = find(features.file);
   const rowBytes = features.length * Float32Array.BYTES_PER_ELEMENT;
-  if (table.length !== photos.length * rowBytes)
-    throw damaged("its features do not fit its photos");
+  if (entry.size !== photos.length * rowBytes) throw damaged("its features do not fit its photos");
+  const table = await entry.bytes();
   const breathe = breather();
   for (const [row, photo] of photos.entries()) {
     // A buffer of its own: storing a view would store the whole table with it.
@@ -54,7 +56,7 @@ export async function readProjectFile(
     if (isShown({ done: start })) options.onProgress?.({ done: start, total: listed.length });
     const reads = listed.slice(start, start + AT_ONCE).map(async ({ file, entry, photo }, at) => {
       await breathe();
-      const bytes = await entry.bytes();
+      const bytes = entry.size <= MAX_COPY_BYTES ? await entry.bytes() : new Uint8Array();
       if (photoId(bytes) !== photo.id) throw damaged(`“${file}” is not the photo that was saved`);
       return { ...photo, order: start + at, copy: new Blob([bytes], { type: "image/jpeg" }) };
     });

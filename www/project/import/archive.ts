@@ -22,9 +22,9 @@ async function findManifest(all: Entry[]) {
     .sort((a, b) => a.path.length - b.path.length);
   const root = outermost?.path.slice(0, -MANIFEST.length) ?? "";
   if (!outermost || !entries.every(({ path }) => path.startsWith(root))) return undefined;
-  const content = await outermost.read();
-  if (content.size > MAX_MANIFEST_BYTES) throw new Error(`Its ${MANIFEST} is too large to be one.`);
-  const text = await content.text();
+  if (outermost.size > MAX_MANIFEST_BYTES)
+    throw new Error(`Its ${MANIFEST} is too large to be one.`);
+  const text = await (await outermost.read()).text();
   try {
     const manifest: Fields = Object(JSON.parse(text));
     const others = entries.filter((entry) => entry !== outermost);

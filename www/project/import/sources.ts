@@ -20,6 +20,7 @@ const stemOf = (name: string) => cleanName(splitExtension(name)[0]);
 
 const entryOf = ({ file, path }: Incoming): Entry => ({
   path,
+  size: file.size,
   read: async () => file,
   bytes: async () => new Uint8Array(await file.arrayBuffer()),
 });
