@@ -55,6 +55,8 @@ export async function withTeach<T>(
     const page = await context.newPage();
     page.setDefaultTimeout(0);
     await page.goto(`${url}#teach`);
+    // The offline copy is made a moment after the page opens, and would share the timed work's cores.
+    await page.evaluate("navigator.serviceWorker.ready.then(() => {})");
     await page.waitForSelector(id("features"));
     await page.select(id("features"), kind);
     await page.waitForSelector(IDLE);

@@ -196,8 +196,15 @@ describe("training", () => {
     };
     assert.deepEqual(await shown(), ["held-out", 16, (15 / 16) * 100]);
     assert.equal((await all(page, "twins"))[0].count, "1");
-    await act(page, id("show-cross-validation"));
+    await act(page, `${id("tested-on")} [value="false"]`);
     assert.deepEqual(await shown(), ["cross-validation", 18, 100]);
+  });
+
+  test("the example’s drawings count as distinct shots", needs(weightsFile("fast")), async () => {
+    const page = await site.open("#teach");
+    await act(page, id("example"));
+    assert.ok((await all(page, "accuracy"))[0].value > 90);
+    assert.doesNotMatch(await text(page, "report"), /Too few/);
   });
 
   test("will not judge by one burst of each class", async () => {

@@ -17,6 +17,7 @@ import { pattern, patternFolders } from "../support/patterns.js";
 import { act, classCounts, importFile, inClass, press, reload } from "../support/teach.js";
 import {
   answers,
+  chooseFeatures,
   csvRows,
   releaseTraining,
   sortLooks,
@@ -179,6 +180,32 @@ describe("sorting", () => {
     const blank = await page.$(`${id("answer")}:not(:has(canvas))`);
     await blank.scrollIntoView();
     await blank.waitForSelector(id("seen"));
+  });
+
+  test("a drop beside the classes is taught to an empty project, and sorted by a trained one", async () => {
+    const page = await site.open("#teach");
+    await chooseFeatures(page, "pixels");
+    const drop = async (name, bytes) => {
+      await page.evaluate(
+        (name, values) => {
+          const dataTransfer = new DataTransfer();
+          dataTransfer.items.add(new File([Uint8Array.from(values)], name));
+          document.body.dispatchEvent(
+            new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }),
+          );
+        },
+        name,
+        [...bytes],
+      );
+      await idle(page);
+    };
+    await drop("pets.zip", zipOf(patternFolders(PETS, 2)));
+    await drop("new.bmp", familiar(1));
+    assert.deepEqual(await classCounts(page), [
+      ["cat", 2],
+      ["dog", 2],
+    ]);
+    assert.equal((await answers(page))["new.bmp"].label, "dog");
   });
 
   test("a file that has gone is named, and no broken zip is given", async () => {

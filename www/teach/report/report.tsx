@@ -1,6 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { Estimate, Report, Score } from "../../../pkg/whisker-vision.js";
 import { count, counted } from "../../ui/format.ts";
+import { Segmented } from "../../ui/segmented.tsx";
 import { nameOf } from "../model/names.ts";
 import type { Validated } from "../model/state.ts";
 import type { Task } from "../model/task.ts";
@@ -134,25 +135,21 @@ export function ReportView({ result, isStale }: { result: Validated; isStale: bo
       <Confusion task={task} score={score} />
     </>
   );
-  const source = (isHeldOut: boolean, title: string) => (
-    <button
-      type="button"
-      data-testid={isHeldOut ? "show-held-out" : "show-cross-validation"}
-      aria-pressed={isHeldOut === !!heldOut}
-      onClick={() => {
-        wantsHeldOut.value = isHeldOut;
-      }}
-    >
-      {title}
-    </button>
-  );
   return (
     <div class="stack" data-testid="report" aria-busy={isStale}>
       {report.heldOut && (
-        <fieldset class="segmented" aria-label="Tested on">
-          {source(true, "Your test photos")}
-          {source(false, "Cross-validation")}
-        </fieldset>
+        <Segmented
+          label="Tested on"
+          testId="tested-on"
+          value={!!heldOut}
+          choices={[
+            [true, "Your test photos"],
+            [false, "Cross-validation"],
+          ]}
+          onChange={(chosen) => {
+            wantsHeldOut.value = chosen;
+          }}
+        />
       )}
       <Headline score={score} isHeldOut={!!heldOut} />
       {score.accuracy && task.classIds.length <= OPEN_UP_TO && tables}

@@ -1,6 +1,8 @@
 import { useSignal } from "@preact/signals";
 import { DropZone } from "../../photos/drop-zone.tsx";
 import { type Incoming, usePageDrop, withoutLitter } from "../../photos/incoming.ts";
+import { importFiles } from "../../project/import/run.ts";
+import { classes } from "../../project/store.ts";
 import { Notice } from "../../ui/notice.tsx";
 import { Export } from "./export.tsx";
 import { LivePreview } from "./live.tsx";
@@ -10,7 +12,8 @@ import "./use.css";
 const onFiles = (files: Incoming[]) => sortPhotos(withoutLitter(files));
 
 export function UseCard() {
-  usePageDrop(onFiles);
+  // In an empty project there is nothing to sort by, so a stray drop is meant to be taught.
+  usePageDrop((files) => (classes.value.length ? onFiles(files) : importFiles(files)));
   const isLive = useSignal(false);
   return (
     <section class="card stack" aria-labelledby="use-title">
