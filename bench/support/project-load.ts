@@ -1,9 +1,18 @@
-// Puts a large project through the Teach view in Chromium, and measures each stage.
+// Puts a large project through the Teach view and measures each stage.
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync } from "node:fs";
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  renameSync,
+  rmSync,
+  statSync,
+} from "node:fs";
 import { join, resolve } from "node:path";
+import { setTimeout as pause } from "node:timers/promises";
 import type { Browser, Page } from "puppeteer-core";
-import { launchBrowser } from "../../scripts/browser.ts";
+import { type BrowserName, launchBrowser } from "../../scripts/browser.ts";
 import { serve } from "../../scripts/serve.ts";
 import { ensurePython } from "../../scripts/setup/python.ts";
 
@@ -12,7 +21,8 @@ const id = (name: string) => `[data-testid="${name}"]`;
 
 export interface Stage {
   seconds: number;
-  longestTaskMs: number;
+  /** The longest gap between ticks of a 20 ms timer in the page. */
+  longestStallMs: number;
 }
 
 export async function drawnZip(classes: number, perClass: number, width: number): Promise<string> {
@@ -34,11 +44,11 @@ function megabytesOf(browser: Browser): number {
 }
 
 async function timed(page: Page, work: () => Promise<unknown>): Promise<Stage> {
-  await page.evaluate("longestTask = 0");
+  await page.evaluate("longestStall = 0");
   const start = performance.now();
   await work();
   const seconds = (performance.now() - start) / 1000;
-  return { seconds, longestTaskMs: (await page.evaluate("longestTask")) as number };
+  return { seconds, longestStallMs: (await page.evaluate("longestStall")) as number };
 }
 
 /** Scrolls down the page and an opened class, 40 px a frame. Gives each frame's milliseconds. */
@@ -59,21 +69,18 @@ async function scroll(page: Page): Promise<number[]> {
   })()`)) as number[];
 }
 
-async function download(browser: Browser, page: Page, downloadPath: string): Promise<string> {
-  const session = await browser.target().createCDPSession();
-  const behaviour = { behavior: "allowAndName", downloadPath, eventsEnabled: true } as const;
-  await session.send("Browser.setDownloadBehavior", behaviour);
-  const finished = new Promise<string>((done, failed) =>
-    session.on("Browser.downloadProgress", ({ state, guid }) => {
-      if (state === "completed") done(join(downloadPath, guid));
-      if (state === "canceled") failed(new Error("The download failed."));
-    }),
-  );
+async function download(page: Page, folder: string): Promise<string> {
   await page.$eval(id("save-project"), (button) => (button as HTMLElement).click());
-  return finished;
+  // Until a download ends, browsers keep it under another name, or beside an empty file.
+  for (;;) {
+    const [name, other] = readdirSync(folder);
+    const path = join(folder, name ?? "");
+    if (name?.endsWith(".zip") && !other && statSync(path).size > 0) return path;
+    await pause(50);
+  }
 }
 
-async function stages(browser: Browser, page: Page, zip: string, count: number, scratch: string) {
+async function stages(page: Page, zip: string, count: number, scratch: string) {
   const idle = () => page.waitForSelector(`${id("status")}[data-state="idle"]`);
   const give = async (path: string) =>
     (await page.$(`input[data-testid="import-input"]`))?.uploadFile(path);
@@ -98,7 +105,7 @@ async function stages(browser: Browser, page: Page, zip: string, count: number, 
   const frames = await scroll(page);
   let file = "";
   const saving = await timed(page, async () => {
-    file = await download(browser, page, scratch);
+    file = await download(page, scratch);
   });
   const reloading = await timed(page, async () => {
     await page.reload();
@@ -116,19 +123,25 @@ async function stages(browser: Browser, page: Page, zip: string, count: number, 
 }
 
 /** Imports, trains, scrolls, downloads, reloads and opens the download, in a new profile. */
-export async function measureProject(zip: string, count: number) {
+export async function measureProject(zip: string, count: number, name: BrowserName = "chromium") {
   const scratch = mkdtempSync(join(FOLDER, "downloads-"));
   const { url, server } = await serve({ "/data/": "data", "/": "dist" }, 0);
-  const browser = await launchBrowser("chromium", { protocolTimeout: 0 });
+  const browser = await launchBrowser(name, {
+    protocolTimeout: 0,
+    extraPrefsFirefox: { "browser.download.folderList": 2, "browser.download.dir": scratch },
+    ...(name === "chromium" && { downloadBehavior: { policy: "allow", downloadPath: scratch } }),
+  });
   let sampler: NodeJS.Timeout | undefined;
   try {
     const page = await browser.newPage();
     page.setDefaultTimeout(0);
     await page.evaluateOnNewDocument(`
-      window.longestTask = 0;
-      new PerformanceObserver((tasks) => {
-        longestTask = Math.max(longestTask, ...tasks.getEntries().map((task) => task.duration));
-      }).observe({ type: "longtask" });`);
+      window.longestStall = 0;
+      let tick;
+      setInterval(() => {
+        longestStall = Math.max(longestStall, performance.now() - (tick ?? Infinity));
+        tick = performance.now();
+      }, 20);`);
     await page.goto(`${url}#teach`);
     await page.waitForSelector(id("import-input"));
     await page.evaluate("navigator.serviceWorker.ready.then(() => {})");
@@ -137,7 +150,7 @@ export async function measureProject(zip: string, count: number) {
     sampler = setInterval(() => {
       peak = Math.max(peak, megabytesOf(browser));
     }, 500);
-    const measured = await stages(browser, page, zip, count, scratch);
+    const measured = await stages(page, zip, count, scratch);
     return { ...measured, growthMegabytes: peak - atRest };
   } finally {
     clearInterval(sampler);

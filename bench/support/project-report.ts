@@ -16,8 +16,8 @@ const TITLES: Record<keyof Measured["times"], string> = {
 export function reportProject(title: string, measured: Measured, memoryLimit?: number): void {
   const { times, frames, storedMegabytes, growthMegabytes } = measured;
   console.log(title);
-  for (const [stage, { seconds, longestTaskMs }] of Object.entries(times)) {
-    const detail = `longest main-thread task: ${longestTaskMs || "under 50"} ms`;
+  for (const [stage, { seconds, longestStallMs }] of Object.entries(times)) {
+    const detail = `longest gap of a 20 ms timer: ${Math.round(longestStallMs)} ms`;
     report({ name: TITLES[stage as keyof typeof TITLES], value: seconds, unit: " s", detail });
   }
   const detail = `slowest of ${frames.length}: ${Math.round(Math.max(...frames))} ms`;

@@ -33,12 +33,12 @@ export function HistoryButtons() {
   const [back, forward] = [nextUndo.value?.label, nextRedo.value?.label];
   return (
     <div class="history">
-      <p class="fine">{back}</p>
       <button
         type="button"
         class="small"
         id="undo"
         data-testid="undo"
+        title={back && `Undo: ${back}`}
         aria-label={back ? `Undo: ${back}` : "Undo"}
         disabled={!back}
         onClick={undo}
