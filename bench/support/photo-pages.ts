@@ -58,6 +58,8 @@ export async function giveFiles(page: Page, paths: string[]): Promise<void> {
 export async function time(page: Page, expression: string): Promise<number> {
   await page.bringToFront();
   return (await page.evaluate(`(async () => {
+    // A tab that has just come forward is still painting itself.
+    await new Promise((resolve) => setTimeout(resolve, 150));
     const start = performance.now();
     await ${expression};
     return performance.now() - start;

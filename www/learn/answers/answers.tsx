@@ -89,7 +89,7 @@ function Introduction() {
           </dd>
         </div>
         <div>
-          <dt>Network features</dt>
+          <dt>Fast features</dt>
           <dd class="fine">
             The same regression, on the shapes and textures that a ready-made network finds.
           </dd>

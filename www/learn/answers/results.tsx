@@ -7,7 +7,7 @@ import { hasTrained, prefersBuiltIn, verdictOn } from "./models.ts";
 import { batch, clearOverflow, type Entry, entries, type Input, overflow } from "./store.ts";
 import { allAnswers } from "./table.ts";
 
-const TITLES = { pixels: "Raw pixels", fast: "Network features" };
+const TITLES = { pixels: "Raw pixels", fast: "Fast features" };
 
 function Answer({ path, input }: { path: string; input: Input }) {
   const { label, probability, positive, source, iteration } = verdictOn(input);
