@@ -195,10 +195,10 @@ describe("answers", () => {
       },
       `body:has(${id("answer")}) ${id("cancel")}`,
     );
-    await send(page, "drop", 100);
+    await send(page, "drop", 240);
     await idle(page);
     const { length } = await pixelAnswers(page);
-    assert.ok(length > 0 && length < 100, `${length} answers`);
+    assert.ok(length > 0 && length < 240, `${length} answers`);
   });
 
   test("an unplugged camera is explained, and can be started again", async () => {

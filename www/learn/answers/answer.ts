@@ -6,10 +6,11 @@ import { messageOf } from "../../ui/format.ts";
 import { loadBuiltIn } from "./models.ts";
 import {
   batch,
-  clearOverflow,
+  type Entry,
   type Input,
   type Kind,
   MAX_SHOWN,
+  type Overflow,
   overflow,
   show,
   warning,
@@ -42,23 +43,31 @@ const inputsOf = ({ features, seen }: Photo<Kind>, kinds: Kind[]): Input[] =>
 
 let lastKey = 0;
 
+/** Painting after every photo would take a core from the workers. */
+const REFRESH_MS = 120;
+
 async function answerBatch(questions: Question[], signal: AbortSignal): Promise<void> {
-  const onProgress = (progress: Progress) => {
-    batch.value = { progress, cancel: cancelAll };
-  };
   lastKey += questions.length;
   const open = new Map(questions.entries());
+  const fresh: Entry[] = [];
+  const hidden: Overflow = { photos: 0, rows: [] };
+  let progress: Progress = { done: 0, total: questions.length };
+
   const settle = (index: number, outcome: { inputs: Input[] } | { problem: string }) => {
     const entry = { key: lastKey - index, path: open.get(index)?.path ?? "", ...outcome };
     open.delete(index);
-    if (index < MAX_SHOWN) return show(entry);
-    const { photos, rows } = overflow.value;
-    rows.push(...rowsOf(entry));
-    overflow.value = { photos: photos + 1, rows };
+    if (index < MAX_SHOWN) return void fresh.push(entry);
+    hidden.photos++;
+    hidden.rows.push(...rowsOf(entry));
+  };
+  const refresh = () => {
+    if (fresh.length) show(fresh.splice(0));
+    overflow.value = { ...hidden };
+    batch.value = { progress, cancel: cancelAll };
   };
 
-  clearOverflow();
-  onProgress({ done: 0, total: questions.length });
+  refresh();
+  const refreshing = setInterval(refresh, REFRESH_MS);
   try {
     const cancelled = new Promise<never>((_, reject) => signal.addEventListener("abort", reject));
     const { kinds, lacking } = await Promise.race([prepare(), cancelled]);
@@ -70,12 +79,14 @@ async function answerBatch(questions: Question[], signal: AbortSignal): Promise<
       source: ({ source }) => source,
       onPhoto: (_, photo, index) => settle(index, { inputs: inputsOf(photo, kinds) }),
       onProblem: (_, { message }, index) => settle(index, { problem: message }),
-      onProgress,
+      onProgress: (latest) => (progress = latest),
     });
   } catch (error) {
     if (!signal.aborted)
       for (const index of open.keys()) settle(index, { problem: messageOf(error) });
   } finally {
+    clearInterval(refreshing);
+    refresh();
     batch.value = undefined;
   }
 }

@@ -19,12 +19,16 @@ async function load() {
   return loaded.value;
 }
 
+const isImage = ({ type }: File) => type.startsWith("image/");
+
 async function onFiles(incoming: Incoming[]): Promise<void> {
   const wanted = withoutLitter(incoming);
   warning.value = wanted.length ? undefined : "That folder has no photos in it.";
-  const photos = new Set(await offerDataFiles(wanted.map(({ file }) => file)));
+  // Looking into thousands of photos for a data set would hold up the first answer by seconds.
+  const others = wanted.map(({ file }) => file).filter((file) => !isImage(file));
+  const notData = new Set(await offerDataFiles(others));
   const questions = wanted.flatMap(({ file, path }) =>
-    photos.has(file) ? { path, source: file } : [],
+    isImage(file) || notData.has(file) ? { path, source: file } : [],
   );
   if (questions.length) await (await load())?.answer(questions);
 }

@@ -23,6 +23,12 @@ export async function loadBuiltIn(kind: Kind): Promise<void> {
 export const hasTrained = computed(() => !!(trained.value.pixels ?? trained.value.fast));
 export const prefersBuiltIn = signal(false);
 
+const chosen = (kind: Kind) =>
+  computed(() => (prefersBuiltIn.value ? undefined : trained.value[kind]));
+
+/** One signal each, so that training one model does not rescore the other's answers. */
+const OWN = { pixels: chosen("pixels"), fast: chosen("fast") };
+
 export interface Verdict {
   label: string;
   /** The chance of `positive`, which is the sigmoid's output. */
@@ -34,7 +40,7 @@ export interface Verdict {
 
 /** Reads signals, so a component that calls it follows the model. */
 export function verdictOn({ kind, x }: Input): Verdict {
-  const own = prefersBuiltIn.value ? undefined : trained.value[kind];
+  const own = OWN[kind].value;
   const { w, b, classes, iteration } = own ?? (builtIn[kind] as LearnModel);
   const chance = probability(w, b, x.subarray(0, w.length));
   return {

@@ -4,7 +4,7 @@ import { download } from "../../ui/download.ts";
 import { chance, count, counted } from "../../ui/format.ts";
 import { Segmented } from "../../ui/segmented.tsx";
 import { hasTrained, prefersBuiltIn, verdictOn } from "./models.ts";
-import { batch, clearOverflow, type Entry, entries, type Input, overflow } from "./store.ts";
+import { batch, clear, type Entry, entries, type Input, overflow } from "./store.ts";
 import { allAnswers } from "./table.ts";
 
 const TITLES = { pixels: "Raw pixels", fast: "Fast features" };
@@ -99,10 +99,6 @@ function ModelChoice() {
 function Summary() {
   const shown = entries.value.length;
   const { photos: hidden } = overflow.value;
-  const clear = () => {
-    entries.value = [];
-    clearOverflow();
-  };
   return (
     <div class="row">
       <p class="fine results-count">

@@ -20,17 +20,23 @@ export const MAX_SHOWN = 250;
 export const entries = signal<Entry[]>([]);
 
 /** How many photos of the latest drop there was no room to show, and their CSV rows. */
-export const overflow = signal({ photos: 0, rows: [] as (string | number)[][] });
+export interface Overflow {
+  photos: number;
+  rows: (string | number)[][];
+}
+
+export const overflow = signal<Overflow>({ photos: 0, rows: [] });
 
 export const batch = signal<{ progress: Progress; cancel(): void } | undefined>();
 
 /** Why an answer is lacking, when no one photo is at fault. */
 export const warning = signal<string | undefined>();
 
-export function show(entry: Entry): void {
-  entries.value = [...entries.value, entry].sort((a, b) => b.key - a.key).slice(0, MAX_SHOWN);
+export function show(fresh: Entry[]): void {
+  entries.value = [...entries.value, ...fresh].sort((a, b) => b.key - a.key).slice(0, MAX_SHOWN);
 }
 
-export function clearOverflow(): void {
+export function clear(): void {
+  entries.value = [];
   overflow.value = { photos: 0, rows: [] };
 }
