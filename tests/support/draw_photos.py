@@ -91,6 +91,9 @@ with open(out / "top-down.bmp", "r+b") as file:
 stripes = Image.fromarray(np.tile(np.array([0, 255], np.uint8), (1300, 750)))
 save("stripes.png", stripes)
 save("stripes.jpg", stripes, quality=95)
+# At a quarter of its size the centre square starts mid-pixel, and bars show any shift.
+bars = np.tile(np.repeat(np.array([0, 255], np.uint8), 50), (1200, 17))
+save("bars.jpg", Image.fromarray(bars))
 save("dot.png", Image.new("RGB", (1, 1), (200, 40, 90)))
 save("line.png", scene(1, 500))
 save("panorama.jpg", scene(20_000, 1_000))

@@ -23,7 +23,7 @@ impl Region {
         Self { left: (outer.0 - width) / 2, top: (outer.1 - height) / 2, width, height }
     }
 
-    fn whole(width: u32, height: u32) -> Self {
+    pub(super) fn whole(width: u32, height: u32) -> Self {
         Self { left: 0, top: 0, width, height }
     }
 

@@ -84,6 +84,12 @@ impl Picture {
         resize::bicubic(self, centre, (side.max(1), side.max(1)))
     }
 
+    /// [`Picture::square`] for a photo that was decoded at reduced size. Half a pixel of it is
+    /// several of the original's, so the crop is not rounded.
+    pub fn square_of_reduced(&self, side: u32) -> Self {
+        resize::bicubic_middle(self, (side.max(1), side.max(1)))
+    }
+
     /// Undoes an EXIF orientation, 1 to 8.
     pub fn upright(self, orientation: u32) -> Self {
         if !(2..=8).contains(&orientation) {

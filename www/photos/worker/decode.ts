@@ -48,7 +48,7 @@ async function decoderFor({ format }: Checked): Promise<(file: Checked) => Promi
   return decodeInBrowser;
 }
 
-function gather(decoded: Decoded, orientation: number, keepShape: boolean): Picture {
+function gather(file: Checked, decoded: Decoded, keepShape: boolean): Picture {
   const intake = new Intake(decoded.width, decoded.height, keepShape);
   try {
     const { left, top, width, height } = intake.region;
@@ -59,7 +59,8 @@ function gather(decoded: Decoded, orientation: number, keepShape: boolean): Pict
     intake.free();
     throw error;
   }
-  return intake.finish(orientation, decoded.iccProfile ?? new Uint8Array());
+  const isReduced = file.format === "JPEG" && decoded.width < file.width;
+  return intake.finish(file.orientation, decoded.iccProfile ?? new Uint8Array(), isReduced);
 }
 
 /** Runs `work` in its turn among all workers, or at once where the browser grants no locks. */
@@ -75,7 +76,7 @@ async function decodeFile(file: Checked, keepShape: boolean): Promise<Picture> {
       throw error instanceof PhotoError ? error : damaged(file);
     });
     try {
-      return gather(decoded, file.orientation, keepShape);
+      return gather(file, decoded, keepShape);
     } finally {
       decoded.close?.();
     }
