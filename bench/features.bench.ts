@@ -1,4 +1,4 @@
-// One photo's features on one thread in Chromium, against onnxruntime-web on the same file.
+// One photo's features on one thread in each browser, against onnxruntime-web on the same file.
 import assert from "node:assert/strict";
 import { statSync } from "node:fs";
 import networks from "../data/networks.json" with { type: "json" };
@@ -19,33 +19,38 @@ const mounts = {
   "/": "bench/support",
 };
 const { url, server } = await serve(mounts, 0);
-const browser = await launchBrowser("chromium");
-try {
-  const page = await browser.newPage();
-  await page.goto(`${url}features-page.js`);
-  for (const { kind, rounds, floor } of RACES) {
-    const { file } = networks[kind].served;
-    const job = JSON.stringify({ kind, file, rounds });
-    const { ours, theirs, difference } = (await page.evaluate(
-      `import(location.href).then(({ race }) => race(${job}))`,
-    )) as Awaited<ReturnType<typeof race>>;
-    assert.ok(difference < 1e-3, `The ${kind} features differ by ${difference}`);
-    report({
-      name: `${kind} features, against onnxruntime-web`,
-      value: median(theirs) / median(ours),
-      unit: "×",
-      floor,
-      goal: 2,
-      detail: `${median(ours).toFixed(1)} ms against ${median(theirs).toFixed(1)} ms; values differ by ${difference.toExponential(0)} at most`,
-    });
-    report({
-      name: `${kind} weights as served`,
-      value: statSync(`data/weights/${file}`).size / 1e6,
-      unit: " MB",
-      ...(kind === "fast" && { floor: 6, goal: 3, lowerIsBetter: true }),
-    });
+
+for (const name of ["chromium", "firefox"] as const) {
+  const browser = await launchBrowser(name);
+  try {
+    const page = await browser.newPage();
+    await page.goto(`${url}blank.html`);
+    for (const { kind, rounds, floor } of RACES) {
+      const { file } = networks[kind].served;
+      const job = JSON.stringify({ kind, file, rounds });
+      const { ours, theirs, difference } = (await page.evaluate(
+        `import("/features-page.js").then(({ race }) => race(${job}))`,
+      )) as Awaited<ReturnType<typeof race>>;
+      assert.ok(difference < 1e-3, `The ${kind} features differ by ${difference}`);
+      report({
+        name: `${kind} features in ${name}, against onnxruntime-web`,
+        value: median(theirs) / median(ours),
+        unit: "×",
+        ...(name === "chromium" && { floor, goal: 2 }),
+        detail: `${median(ours).toFixed(1)} ms against ${median(theirs).toFixed(1)} ms; values differ by ${difference.toExponential(0)} at most`,
+      });
+    }
+  } finally {
+    await browser.close();
   }
-} finally {
-  await browser.close();
-  server.close();
+}
+server.close();
+
+for (const { kind } of RACES) {
+  report({
+    name: `${kind} weights as served`,
+    value: statSync(`data/weights/${networks[kind].served.file}`).size / 1e6,
+    unit: " MB",
+    ...(kind === "fast" && { floor: 6, goal: 3, lowerIsBetter: true }),
+  });
 }
