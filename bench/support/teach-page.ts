@@ -79,18 +79,27 @@ export const changeTo = (selector: string): string => `new Promise((resolve) => 
 
 const VALIDATED = `body:has(${IDLE}) ${id("model")}[data-stage="ready"]`;
 
-/** Adds a folder of class folders. Gives the milliseconds from its arrival to a validated model. */
-export async function importFolder(page: Page, folder: string): Promise<number> {
+/** Gives files to an input. Gives the milliseconds from their arrival until `selector` matches. */
+export async function timeUpload(
+  page: Page,
+  input: string,
+  paths: string[],
+  selector = VALIDATED,
+): Promise<number> {
   await page.evaluate(`void (window.imported = new Promise((resolve) => {
     addEventListener("change", async () => {
       const start = performance.now();
-      await ${changeTo(VALIDATED)};
+      await ${changeTo(selector)};
       resolve(performance.now() - start);
     }, { capture: true, once: true });
   }))`);
-  await (await page.$(`input[data-testid="folder-input"]`))?.uploadFile(folder);
+  await (await page.$(`input[data-testid="${input}"]`))?.uploadFile(...paths);
   return (await page.evaluate("imported")) as number;
 }
+
+/** Adds a folder of class folders, and times it up to a validated model. */
+export const importFolder = (page: Page, folder: string) =>
+  timeUpload(page, "folder-input", [folder]);
 
 /** Moves a photo to another class. Gives the milliseconds until the page matches `selector`. */
 export async function relabel(page: Page, selector = VALIDATED): Promise<number> {

@@ -6,6 +6,8 @@ use crate::features::FeatureKind;
 
 /// Past this many stored values (256 MiB), pixels are averaged in blocks.
 const MOST_VALUES: usize = 1 << 26;
+/// A linear model is as accurate on blocks of this side as on single pixels.
+const BLOCK: usize = 4;
 const CHANNELS: usize = 3;
 /// How far below 1 the likeness of a webcam's successive frames usually stays.
 const SAME_SHOT: f32 = 0.1;
@@ -46,10 +48,10 @@ impl Layout {
         self.stored_main() + self.texture
     }
 
-    /// Coarsens pixels until this many photos fit in memory.
+    /// Coarsens pixels if this many photos would not fit in memory.
     pub(super) fn fitting(mut self, photos: usize) -> Self {
-        while self.side.is_some() && photos * self.stored_length() > MOST_VALUES {
-            self.block *= 2;
+        if self.side.is_some() && photos * self.raw_length() > MOST_VALUES {
+            self.block = BLOCK;
         }
         self
     }
@@ -101,8 +103,7 @@ mod tests {
     fn pixels_are_pooled_only_when_memory_asks_for_it() {
         let length = |kind: FeatureKind, photos| Layout::from(kind).fitting(photos).stored_length();
         assert_eq!(length(FeatureKind::Pixels, 5_200), 64 * 64 * 3);
-        assert_eq!(length(FeatureKind::Pixels, 20_000), 32 * 32 * 3);
-        assert_eq!(length(FeatureKind::Pixels, 25_000), 16 * 16 * 3);
+        assert_eq!(length(FeatureKind::Pixels, 20_000), 16 * 16 * 3);
         assert_eq!(length(FeatureKind::Fast, 50_000), 1920);
     }
 
@@ -111,11 +112,11 @@ mod tests {
         let layout = Layout::from(FeatureKind::Pixels).fitting(20_000);
         let green_of = |row: usize, column: usize| (row * 64 + column) * 3 + 1;
         let mut picture = vec![0.0; layout.raw_length()];
-        for (row, column) in [(2, 6), (2, 7), (3, 6), (3, 7)] {
-            picture[green_of(row, column)] = 1.0;
+        for row in 4..8 {
+            (12..16).for_each(|column| picture[green_of(row, column)] = 1.0);
         }
         let pooled = layout.pool(&picture);
-        assert_eq!((pooled[(32 + 3) * 3 + 1], pooled.sum()), (2.0, 2.0));
+        assert_eq!((pooled[(16 + 3) * 3 + 1], pooled.sum()), (4.0, 4.0));
         let restored = layout.unpool(pooled.insert_axis(ndarray::Axis(0)));
         assert_eq!(restored.row(0).to_vec(), picture);
     }
