@@ -14,7 +14,7 @@ import {
   upload,
   useSite,
 } from "../support/page.js";
-import { defineDrawFile, intercept, weightsFile } from "../support/photos.js";
+import { defineDrawFile, inPhotoWorkers, intercept, weightsFile } from "../support/photos.js";
 
 const PHOTO = "www/public/icon-192.png";
 const FAST = needs(weightsFile("fast"));
@@ -184,6 +184,17 @@ describe("answers", () => {
       return (await fetch(address)).text();
     });
     assert.equal(new Set(csv.match(/^pets.*,pixels,built-in,/gm)).size, 260);
+  });
+
+  test("a scrambled canvas gives its cause, and no answer", async (t) => {
+    inPhotoWorkers(t, site.server, "dist", () => {
+      OffscreenCanvasRenderingContext2D.prototype.getImageData = (_left, _top, width, height) =>
+        new ImageData(new Uint8ClampedArray(width * height * 4).fill(255), width);
+    });
+    const page = await site.open("#learn");
+    await upload(page, "photo-input", [PHOTO]);
+    assert.deepEqual(await all(page, "answer"), []);
+    assert.match(await text(page, "problem"), /icon-192.*scrambles/);
   });
 
   test("a batch can be cancelled", async () => {

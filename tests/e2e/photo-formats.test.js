@@ -6,7 +6,7 @@ import init, { PhotoFile } from "../../pkg/whisker-vision.js";
 import { buildHarness } from "../../scripts/harness.ts";
 import { needs, shared } from "../support/data.js";
 import { BROWSERS, useSite } from "../support/page.js";
-import { drawPhotos, giveFiles, meanDifference } from "../support/photos.js";
+import { drawPhotos, giveFiles, inPhotoWorkers, meanDifference } from "../support/photos.js";
 
 const mounts = { "/": await buildHarness("formats", ["www/photos/read.ts"]) };
 const { path, expected } = await drawPhotos("formats");
@@ -100,6 +100,10 @@ for (const browser of BROWSERS)
       );
       // Browsers convert CMYK with another rendering intent.
       assertLookRight(real, results, (name) => (name.includes("cmyk") ? 20 : 6));
+
+      const heic = readFileSync(shared("data/formats/heic/samplefilehub.heif"));
+      const [cut] = await readAll(site, [write("cut.heic", heic.subarray(0, 20_000))]);
+      assert.equal(cut.kind, "Damaged");
     });
 
     test("a bad file gets its own reason, and the batch goes on", async () => {
@@ -161,6 +165,24 @@ for (const browser of BROWSERS)
       assert.deepEqual(shown, copiesSeen.first, "a copy must look the same in every browser");
     });
   });
+
+describe("a browser with the limits of iOS", () => {
+  const site = useSite("chromium", { mounts });
+
+  test("reads huge photos with no ImageDecoder and no canvas over 16.7 megapixels", async (t) => {
+    const limit = () => {
+      delete globalThis.ImageDecoder;
+      const { prototype } = OffscreenCanvasRenderingContext2D;
+      const { drawImage } = prototype;
+      prototype.drawImage = function (...given) {
+        if (this.canvas.width * this.canvas.height <= 4096 * 4096) drawImage.apply(this, given);
+      };
+    };
+    inPhotoWorkers(t, site.server, mounts["/"], limit);
+    const names = ["108-megapixels.jpg", "20-megapixels.png", "panorama.jpg", "turned-large-5.jpg"];
+    assertLookRight(names, await readAll(site, names.map(path)), () => 2.5);
+  });
+});
 
 describe("Firefox resisting fingerprinting", () => {
   const launch = { extraPrefsFirefox: { "privacy.resistFingerprinting": true } };

@@ -1,3 +1,4 @@
+import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
@@ -62,4 +63,19 @@ export async function workerReach(site, page, start) {
   return page
     .evaluate(`new Promise((resolve) => { ${start}.onmessage = ({ data }) => resolve(data); })`)
     .finally(restore);
+}
+
+/** For the length of test `t`, runs `setUp` first in each photo worker of the site in `folder`. */
+export function inPhotoWorkers(t, server, folder, setUp) {
+  let wasUsed = false;
+  const restore = intercept(server, /assets\/main-.*\.js$/, ({ url }, response) => {
+    wasUsed = true;
+    response
+      .writeHead(200, { "content-type": "text/javascript" })
+      .end(`(${setUp})();${readFileSync(folder + url, "utf8")}`);
+  });
+  t.after(() => {
+    restore();
+    assert.ok(wasUsed, "no photo worker was loaded");
+  });
 }
