@@ -10,6 +10,7 @@ const converter = {
     return { classes: classes.length, train: !!train, test: !!test };
   },
   async convert(files: Blob[]): Promise<Blob> {
+    await init();
     const converted = convertCourseFiles(await Promise.all(files.map(bytesOf)));
     return new Blob([converted as Uint8Array<ArrayBuffer>]);
   },

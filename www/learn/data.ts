@@ -3,14 +3,14 @@ import { signal } from "@preact/signals";
 import course from "../../data/course.json" with { type: "json" };
 import type { Pixels } from "../photos/types.ts";
 import { whileBusy } from "../status.ts";
+import { onDemand } from "../ui/connection.ts";
 import { messageOf } from "../ui/format.ts";
-import { connect } from "./connect.ts";
 import type { Engine } from "./engine.ts";
 import { forgetSet, recallSet } from "./remembered.ts";
 import type { LessonData, SplitName } from "./types.ts";
 import workerUrl from "./worker.ts?worker&url";
 
-export const engine = connect<Engine>(workerUrl);
+export const engine = onDemand<Engine>(workerUrl);
 
 export const lessonData = signal<LessonData | undefined>();
 /** True while the set in use came from files that the user dropped. */

@@ -1,6 +1,8 @@
 // Switches the lesson to the `.h5` files that the user gives it.
+
+import type { Remote } from "comlink";
+import { inOwnWorker } from "../ui/connection.ts";
 import { count, messageOf } from "../ui/format.ts";
-import { connect } from "./connect.ts";
 import type { Converter } from "./convert-worker.ts";
 import converterUrl from "./convert-worker.ts?worker&url";
 import { dataProblems, openLessonData, openSet } from "./data.ts";
@@ -9,7 +11,8 @@ import { rememberSet } from "./remembered.ts";
 /** About 20,000 photos. The course's two files are 3 MB. */
 const MAX_FILE_MB = 256;
 
-const converter = connect<Converter>(converterUrl);
+const converter = <T>(work: (remote: Remote<Converter>) => Promise<T>) =>
+  inOwnWorker(converterUrl, work);
 
 /** A lone file waits here for its partner. */
 let waiting: { train?: File; test?: File } = {};

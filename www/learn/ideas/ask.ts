@@ -2,8 +2,8 @@
 import { effect, type ReadonlySignal, signal } from "@preact/signals";
 import type { Remote } from "comlink";
 import { beginWork } from "../../status.ts";
+import { onDemand } from "../../ui/connection.ts";
 import { messageOf } from "../../ui/format.ts";
-import { connect } from "../connect.ts";
 import { lessonData } from "../data.ts";
 import type { LessonData } from "../types.ts";
 import type { Lab } from "./lab.ts";
@@ -11,7 +11,7 @@ import labUrl from "./lab.ts?worker&url";
 
 type Question<T> = (lab: Remote<Lab>) => Promise<T>;
 
-const call = connect<Lab>(labUrl);
+const call = onDemand<Lab>(labUrl);
 let opened: { data: LessonData; ready: Promise<unknown> } | undefined;
 
 export const labProblem = signal<string | undefined>();
