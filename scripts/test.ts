@@ -2,6 +2,7 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { findBrowser } from "./browser.ts";
 import { prepareData } from "./setup/data.ts";
+import { ensurePython } from "./setup/python.ts";
 import { announce, run } from "./setup/shell.ts";
 import { buildSite } from "./setup/site.ts";
 import { ensureWasmTestTools, ensureWasmTools } from "./setup/tools.ts";
@@ -16,6 +17,7 @@ findBrowser("chromium");
 findBrowser("firefox");
 ensureWasmTools();
 ensureWasmTestTools();
+await ensurePython();
 await buildSite();
 await prepareData("data");
 

@@ -34,7 +34,7 @@ impl Thrown {
 /// The crate's errors derive `strum::AsRefStr`, which names the variant.
 impl<E: Display + AsRef<str>> From<E> for Thrown {
     fn from(error: E) -> Self {
-        Self::new(error.as_ref(), &error.to_string())
+        Self::new(error.as_ref(), &format!("{error}"))
     }
 }
 

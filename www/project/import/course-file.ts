@@ -1,21 +1,13 @@
-import { wrap } from "comlink";
 import type { CourseFile, Split } from "../../../pkg/whisker-hdf5.js";
-import { startWorker } from "../../ui/worker.ts";
+import { inOwnWorker } from "../../ui/connection.ts";
 import { checkRoom, MAX_COURSE_FILE_BYTES } from "../limits.ts";
 import { cleanName } from "../names.ts";
 import type { ReadCourseFile } from "./course-file.worker.ts";
 import workerUrl from "./course-file.worker.ts?worker&url";
 import { type Plan, type Planned, planOf } from "./plan.ts";
 
-/** In a worker of its own, whose memory goes when it ends. */
-function read(file: File, signal: AbortSignal): Promise<CourseFile> {
-  const worker = startWorker(workerUrl);
-  return new Promise<CourseFile>((resolve, reject) => {
-    signal.addEventListener("abort", () => reject(signal.reason));
-    worker.onerror = () => reject(new Error("The .h5 reader did not load. Check the connection."));
-    wrap<ReadCourseFile>(worker)(file).then(resolve, reject);
-  }).finally(() => worker.terminate());
-}
+const read = (file: File, signal: AbortSignal) =>
+  inOwnWorker<ReadCourseFile, CourseFile>(workerUrl, (readFile) => readFile(file), signal);
 
 function photosOf(split: Split | undefined, heldOut: boolean, classes: string[], file: File) {
   if (!split) return [];
