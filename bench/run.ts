@@ -1,4 +1,4 @@
-// `npm run bench` runs every suite; `npm run bench -- training` runs the named ones.
+// `npm run bench` runs the comparisons; `npm run bench -- training scale-limits` the named suites.
 import { readdirSync } from "node:fs";
 import { cpus } from "node:os";
 import { prepareData } from "../scripts/setup/data.ts";
@@ -26,7 +26,8 @@ await unlessFresh("peers", peers, () =>
 );
 
 console.log(`${cpus().length} cores, ${cpus()[0]?.model}`);
-for (const suite of asked.length ? asked : suites) {
+// The scale suites take long and compare with no peer, so they run only when named.
+for (const suite of asked.length ? asked : suites.filter((name) => !name.startsWith("scale-"))) {
   announce(suite);
   await import(`./${suite}${SUFFIX}`);
 }

@@ -8,6 +8,7 @@ import {
   all,
   assertAccessible,
   BROWSERS,
+  click,
   id,
   idle,
   text,
@@ -47,11 +48,6 @@ const rememberTrack = (page) =>
   page.$eval("video", ({ srcObject }) => {
     [window.track] = srcObject.getTracks();
   });
-
-async function press(page, name) {
-  await page.locator(id(name)).click();
-  await idle(page);
-}
 
 for (const browser of BROWSERS)
   describe(`answers in ${browser}`, () => {
@@ -98,13 +94,13 @@ for (const browser of BROWSERS)
 
     test("the camera takes a photo, and goes off when closed", async () => {
       const page = await site.open("#learn");
-      await press(page, "open-camera");
+      await click(page, "open-camera");
       await page.waitForSelector(`${id("camera")}[data-state="live"]`);
-      await press(page, "take-photo");
+      await click(page, "take-photo");
       assert.equal((await pixelAnswers(page))[0].file, "Camera photo 1");
 
       await rememberTrack(page);
-      await press(page, "close-camera");
+      await click(page, "close-camera");
       await page.waitForFunction(() => track.readyState === "ended");
     });
   });
@@ -135,7 +131,7 @@ describe("answers", () => {
     await upload(page, "photo-input", [PHOTO]);
     const [before] = await pixelAnswers(page);
     await page.locator(id("iterations")).fill("100");
-    await press(page, "train");
+    await click(page, "train");
     const [trained] = await pixelAnswers(page);
     assert.equal(trained.model, "trained");
     assert.match(trained.text, /Your model, step 100/);
@@ -215,7 +211,7 @@ describe("answers", () => {
   test("an unplugged camera is explained, and can be started again", async () => {
     const page = await site.open("#learn");
     const live = () => page.waitForSelector(`${id("camera")}[data-state="live"]`);
-    await press(page, "open-camera");
+    await click(page, "open-camera");
     await live();
     await rememberTrack(page);
     await page.evaluate(() => track.dispatchEvent(new Event("ended")));
@@ -234,10 +230,10 @@ describe("answers", () => {
       await page.evaluate((name) => {
         navigator.mediaDevices.getUserMedia = () => Promise.reject(new DOMException("", name));
       }, name);
-      await press(page, "open-camera");
+      await click(page, "open-camera");
       await page.waitForSelector(id("camera-problem"));
       assert.match(await text(page, "camera-problem"), expected);
-      await press(page, "close-camera");
+      await click(page, "close-camera");
     }
   });
 
@@ -247,7 +243,7 @@ describe("answers", () => {
       page.on("request", (request) => requests.push(request.url())),
     );
     await upload(page, "photo-input", [PHOTO]);
-    await press(page, "train");
+    await click(page, "train");
     await page.goto(`${site.url}#teach`);
     await page.waitForSelector(id("import-input"));
     await idle(page);

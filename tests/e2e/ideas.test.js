@@ -3,16 +3,11 @@ import { readFileSync } from "node:fs";
 import { describe, test } from "node:test";
 import { assertClose } from "../support/close.js";
 import { COURSE_SET, needs } from "../support/data.js";
-import { all, BROWSERS, fill, id, idle, text, useSite } from "../support/page.js";
+import { all, BROWSERS, click, fill, id, idle, text, useSite } from "../support/page.js";
 
 const [REFERENCE, ...COURSE_RATES] = JSON.parse(readFileSync("tests/fixtures/reference.json"));
 
 const one = async (page, name) => (await all(page, name))[0];
-
-async function press(page, name) {
-  await page.click(id(name));
-  await idle(page);
-}
 
 async function slide(page, name, value) {
   await fill(page, name, value);
@@ -70,14 +65,14 @@ for (const browser of BROWSERS) {
       await clickAt(page, `${id("surface")} .surface`, 0.5, 0.5);
       assert.deepEqual(await arrivals(), ["true", "true"]);
 
-      await press(page, "course-rates");
+      await click(page, "course-rates");
       assert.deepEqual(
         (await all(page, "rate-run")).map((run) =>
           [run.rate, run.iterations, run.train, run.test].map(Number),
         ),
         COURSE_RATES.map((run) => [run.learning_rate, 1500, run.train_accuracy, run.test_accuracy]),
       );
-      await press(page, "huge-rate");
+      await click(page, "huge-rate");
       const huge = await one(page, "rate-run");
       assert.deepEqual(
         [huge.rate, huge.train, Number.isFinite(Number(huge.cost))],
@@ -87,7 +82,7 @@ for (const browser of BROWSERS) {
       await slide(page, "stop-slider", 700);
       assertClose([(await one(page, "stopped")).trainCost], [REFERENCE.costs[7]], 1e-9);
       const atSevenHundred = Number((await one(page, "stopped")).testCost);
-      await press(page, "best-stop");
+      await click(page, "best-stop");
       assert.ok(Number((await one(page, "stopped")).testCost) < atSevenHundred);
     });
   });
@@ -100,9 +95,9 @@ describe("the ideas on the drawn set", () => {
     const page = await site.open();
     const picture = () => page.$eval(id("weights"), (canvas) => canvas.toDataURL());
     const trained = await picture();
-    await press(page, "step");
+    await click(page, "step");
     assert.notEqual(await picture(), trained);
-    await press(page, "watch");
+    await click(page, "watch");
     assert.equal(await picture(), trained);
   });
 
@@ -111,7 +106,7 @@ describe("the ideas on the drawn set", () => {
     const before = await one(page, "stopped");
     await page.focus(id("rate-slider"));
     await page.keyboard.press("PageDown");
-    await press(page, "pin");
+    await click(page, "pin");
     await slide(page, "l2-slider", 2);
     await slide(page, "photos-slider", 40);
     await page.waitForFunction(() => location.hash.includes("photos=40"));
@@ -163,7 +158,7 @@ describe("the ideas on the drawn set", () => {
   test("the cost history downloads as CSV", async () => {
     const page = await site.open("#learn?iterations=150");
     await page.click(id("instant"));
-    await press(page, "train");
+    await click(page, "train");
     const csv = await page.$eval(id("export-costs"), (button) => {
       const address = new Promise((resolve) => {
         HTMLAnchorElement.prototype.click = function () {

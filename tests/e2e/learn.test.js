@@ -9,6 +9,7 @@ import {
   all,
   assertAccessible,
   BROWSERS,
+  click,
   fill,
   id,
   idle,
@@ -26,14 +27,9 @@ const value = async (page, name) => Number((await all(page, name))[0].value);
 const costs = async (page) => (await all(page, "cost")).map((cost) => Number(cost.value));
 const setInUse = async (page) => (await all(page, "data-set"))[0].name;
 
-async function press(page, name) {
-  await page.click(id(name));
-  await idle(page);
-}
-
 async function trainAtOnce(page) {
   await page.click(id("instant"));
-  await press(page, "train");
+  await click(page, "train");
 }
 
 for (const browser of BROWSERS) {
@@ -48,7 +44,7 @@ for (const browser of BROWSERS) {
           seen.add(document.querySelector('[data-testid="iteration"]')?.dataset.value);
         new MutationObserver(note).observe(document.body, { subtree: true, attributes: true });
       });
-      await press(page, "train");
+      await click(page, "train");
       assert.ok((await page.evaluate("seen.size")) > 3);
       assertClose(await costs(page), REFERENCE.costs, 1e-9);
       assert.equal((await all(page, "cost")).at(-1).iteration, "1900");
@@ -75,8 +71,8 @@ for (const browser of BROWSERS) {
       const page = await site.open();
       await fill(page, "learning-rate", SLOW.learning_rate);
       await fill(page, "iterations", SLOW.num_iterations);
-      await press(page, "step");
-      await press(page, "step");
+      await click(page, "step");
+      await click(page, "step");
       assert.equal(await value(page, "iteration"), 2);
       await page.$eval(id("pause"), async (button) => {
         button.click();
@@ -86,9 +82,9 @@ for (const browser of BROWSERS) {
       await idle(page);
       assert.ok((await value(page, "iteration")) < SLOW.num_iterations);
       await page.click(id("instant"));
-      await press(page, "pause");
+      await click(page, "pause");
       assertClose(await costs(page), SLOW.costs, 1e-9);
-      await press(page, "reset");
+      await click(page, "reset");
       assert.deepEqual([await costs(page), await all(page, "test-accuracy")], [[], []]);
     });
   });
@@ -111,7 +107,7 @@ describe("Learn's features, settings and looks", needs(COURSE_SET), () => {
       ["iterations", "2.5", 2000],
     ]) {
       await fill(page, name, bad);
-      await press(page, "train");
+      await click(page, "train");
       assert.ok((await text(page, "run-problem")).includes(`not ${bad}`));
       assert.deepEqual(await costs(page), []);
       await fill(page, name, good);
@@ -151,7 +147,7 @@ describe("Learn with no data beside the page", () => {
     assertClose((await costs(page)).slice(0, 1), [Math.LN2], 1e-12);
     assert.ok((await value(page, "train-accuracy")) > (await value(page, "test-accuracy")));
     await page.click(`${id("learn-features")} [value="fast"]`);
-    await press(page, "train");
+    await click(page, "train");
     assert.match(await text(page, "run-problem"), /npm start/);
   });
 
@@ -167,7 +163,7 @@ describe("Learn with no data beside the page", () => {
       await idle(page);
       await trainAtOnce(page);
       assertClose(await costs(page), REFERENCE.costs, 1e-9);
-      await press(page, "forget-data");
+      await click(page, "forget-data");
       assert.equal(await setInUse(page), "drawn");
     },
   );

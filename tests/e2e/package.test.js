@@ -7,8 +7,9 @@ import networks from "../../data/networks.json" with { type: "json" };
 import { exportOnnx, initSync, lessonClassifier } from "../../pkg/whisker-vision.js";
 import { serve } from "../../scripts/serve.ts";
 import { folderOf, newFolder } from "../support/archives.js";
+import { assertClose } from "../support/close.js";
 import { needs } from "../support/data.js";
-import { assertClose, sourceFile } from "../support/networks.js";
+import { sourceFile } from "../support/networks.js";
 import {
   commandIn,
   copyOf,

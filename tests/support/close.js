@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 
+/** Fails unless the two lists are as long and nowhere further apart than `tolerance`. */
 export function assertClose(found, expected, tolerance) {
   assert.equal(found.length, expected.length);
   for (const [index, value] of Array.from(found, Number).entries()) {

@@ -14,11 +14,3 @@ export async function sourceFile(name) {
   }
   return path;
 }
-
-/** Fails unless the two lists are as long and nowhere further apart than `tolerance`. */
-export function assertClose(found, expected, tolerance) {
-  if (found.length !== expected.length)
-    throw new Error(`${found.length} values, not ${expected.length}`);
-  const at = found.findIndex((value, at) => !(Math.abs(value - expected[at]) <= tolerance));
-  if (at >= 0) throw new Error(`Value ${at} is ${found[at]}, not ${expected[at]} ± ${tolerance}`);
-}

@@ -62,6 +62,12 @@ export const all = (page, name) =>
     found.map((each) => ({ ...each.dataset, text: each.textContent })),
   );
 
+/** Clicks as a user would, and waits for the work to end. */
+export async function click(page, name) {
+  await page.locator(id(name)).click();
+  await idle(page);
+}
+
 /** Gives files to a file input and waits for the work to end. */
 export async function upload(page, name, paths) {
   await (await page.$(id(name))).uploadFile(...paths);

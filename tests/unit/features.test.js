@@ -6,8 +6,9 @@ import networks from "../../data/networks.json" with { type: "json" };
 import { convertWeights, Extractor, featureInfo, initSync } from "../../pkg/whisker-vision.js";
 import { ensurePython } from "../../scripts/setup/python.ts";
 import golden from "../fixtures/golden-features.json" with { type: "json" };
+import { assertClose } from "../support/close.js";
 import { needs } from "../support/data.js";
-import { assertClose, sourceFile } from "../support/networks.js";
+import { sourceFile } from "../support/networks.js";
 import { weightsFile } from "../support/photos.js";
 
 initSync({ module: readFileSync("pkg/whisker-vision_bg.wasm") });

@@ -1,6 +1,7 @@
 // The ways that files arrive: picked, dropped or pasted.
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { whileBusy } from "../status.ts";
+import { isSystemFile } from "./system-files.ts";
 
 export interface Incoming {
   file: File;
@@ -14,11 +15,9 @@ export type OnFiles = (files: Incoming[]) => unknown;
 export const incomingOf = (files: Iterable<File>): Incoming[] =>
   Array.from(files, (file) => ({ file, path: file.webkitRelativePath || file.name }));
 
-const LITTER = /\/(\.|__MACOSX\/|(Thumbs\.db|desktop\.ini)$)/i;
-
-/** Leaves out what systems put in folders, unseen by the person who drops one. */
+/** Leaves out a folder's system files and hidden ones. A file given by itself always stays. */
 export const withoutLitter = (files: Incoming[]): Incoming[] =>
-  files.filter(({ path }) => !LITTER.test(path));
+  files.filter(({ path }) => !(path.includes("/") && (isSystemFile(path) || path.includes("/."))));
 
 async function childrenOf(folder: FileSystemDirectoryEntry): Promise<FileSystemEntry[]> {
   const reader = folder.createReader();

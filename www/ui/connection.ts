@@ -1,6 +1,8 @@
 import { type Remote, wrap } from "comlink";
 import { startWorker } from "./worker.ts";
 
+export const NOT_LOADED = "Part of Whisker did not load. Check the connection and reload.";
+
 /** A worker that exposes `Api`. Its end, or a failure to load, rejects every call: none hangs. */
 export class Connection<Api> {
   readonly #worker: Worker;
@@ -12,7 +14,7 @@ export class Connection<Api> {
     this.#remote = wrap<Api>(this.#worker);
     this.#worker.onerror = (event) => {
       event.preventDefault();
-      this.end(new Error("Part of Whisker did not load. Check the connection and reload."));
+      this.end(new Error(NOT_LOADED));
     };
   }
 

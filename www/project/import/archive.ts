@@ -1,8 +1,10 @@
 // Works out what a zip or a dropped folder is: a project, a Teachable Machine file or class folders.
+
+import { isSystemFile } from "../../photos/system-files.ts";
 import type { Entry } from "../entry.ts";
 import { type Fields, FORMAT, MANIFEST } from "../file/manifest.ts";
 import { cleanName } from "../names.ts";
-import { isSystemFile, mayBePhoto, planFolders } from "./folders.ts";
+import { mayBePhoto, planFolders } from "./folders.ts";
 import { type Plan, planOf } from "./plan.ts";
 
 const MAX_MANIFEST_BYTES = 64 * 2 ** 20;

@@ -3,8 +3,6 @@ import type { Entry } from "../entry.ts";
 import { cleanName } from "../names.ts";
 import { type Plan, planOf } from "./plan.ts";
 
-const SYSTEM_FILE =
-  /(^|\/)(__MACOSX\/|@eaDir\/|\._[^/]*$|(\.DS_Store|\.localized|\.directory|(eh)?thumbs\.db|desktop\.ini|Icon\r)$)/i;
 const SIDE_FILE =
   /(^|\/)(readme|licen[cs]e|copying)$|\.(txt|md|[ct]sv|jsonl?|xml|xmp|aae|ya?ml|html?|pdf|docx?|xlsx?|py|ipynb|m|mat|npy|npz|pkl|h5|tflite|bin|zip|mp4|mov|avi)$/i;
 
@@ -15,8 +13,6 @@ const HELD_OUT = splitNamed("test|testing|val|valid|validation|eval|holdout");
 
 /** Deeper folders count as part of the one above. */
 const MAX_DEPTH = 32;
-
-export const isSystemFile = (path: string): boolean => SYSTEM_FILE.test(path);
 
 /** Only the layout goes by names. Whether a file is a photo is for its bytes to say. */
 export const mayBePhoto = (path: string): boolean => !SIDE_FILE.test(path);

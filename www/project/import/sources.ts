@@ -1,6 +1,7 @@
 // Sorts a drop into zips, data sets and plain files, by their first bytes.
 import { isHdf5 } from "../../learn/course-files.ts";
 import type { Incoming } from "../../photos/incoming.ts";
+import { isSystemFile } from "../../photos/system-files.ts";
 import { messageOf } from "../../ui/format.ts";
 import type { Entry } from "../entry.ts";
 import { splitExtension } from "../file-names.ts";
@@ -8,7 +9,7 @@ import { cleanName } from "../names.ts";
 import { openZip } from "../zip.ts";
 import { examineFolders, examineZip, type Found } from "./archive.ts";
 import { planCourseFile } from "./course-file.ts";
-import { isSystemFile, planFiles } from "./folders.ts";
+import { planFiles } from "./folders.ts";
 import type { Target } from "./intake.ts";
 import { hasSeveralClasses, joinPlans, type Plan } from "./plan.ts";
 import type { Report } from "./state.ts";

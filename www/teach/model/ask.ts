@@ -1,13 +1,13 @@
 import type { Answer } from "../../../pkg/whisker-vision.js";
-import { Connection, inChunks } from "./connection.ts";
+import { inChunks, ModelConnection } from "./connection.ts";
 import type { Fitted } from "./state.ts";
 
-let connection: Connection | undefined;
+let connection: ModelConnection | undefined;
 let loaded: Fitted | undefined;
 
 function askChunk(model: Fitted, vectors: Float32Array[]): Promise<Answer[]> {
   if (!connection || connection.hasEnded) {
-    connection = new Connection();
+    connection = new ModelConnection();
     loaded = undefined;
   }
   // Sent together, so that no other caller's model can come between the two. A failure to load

@@ -1,6 +1,6 @@
-import { type Remote, wrap } from "comlink";
+import type { Remote } from "comlink";
 import { visionModule } from "../../photos/lane.ts";
-import { startWorker } from "../../ui/worker.ts";
+import { Connection, NOT_LOADED } from "../../ui/connection.ts";
 import type { Api } from "./worker.ts";
 import workerUrl from "./worker.ts?worker&url";
 
@@ -15,39 +15,22 @@ export function* inChunks(vectors: readonly Float32Array[]): Generator<Float32Ar
   }
 }
 
-/** One worker. Any failure ends it, and its end rejects every call, so that none hangs. */
-export class Connection {
-  readonly #worker = startWorker(workerUrl);
-  readonly #remote: Remote<Api> = wrap(this.#worker);
-  readonly #life = new AbortController();
-  readonly #started = visionModule().then((module) => this.#remote.start(module));
+/** Starts the worker with the compiled module. A failure may leave it unsound, so that ends it. */
+export class ModelConnection extends Connection<Api> {
+  readonly #started: Promise<void>;
 
   constructor() {
-    const fail = () => this.end(new Error("Its code did not load. Check the connection."));
-    this.#worker.addEventListener("error", fail);
-    this.#started.catch(fail);
+    super(workerUrl);
+    this.#started = super.call(async (remote) => remote.start(await visionModule()));
+    this.#started.catch(() => this.end(new Error(NOT_LOADED)));
   }
 
-  get hasEnded(): boolean {
-    return this.#life.signal.aborted;
-  }
-
-  /** Calls reach the worker in the order in which they are made. */
-  call<T>(work: (remote: Remote<Api>) => Promise<T>): Promise<T> {
-    const { signal } = this.#life;
-    return new Promise((resolve, reject) => {
-      signal.throwIfAborted();
-      const onEnd = () => reject(signal.reason);
-      signal.addEventListener("abort", onEnd);
-      this.#started
-        .then(() => work(this.#remote))
-        .then(resolve, (error) => this.end(error))
-        .finally(() => signal.removeEventListener("abort", onEnd));
-    });
-  }
-
-  end(reason?: unknown): void {
-    this.#worker.terminate();
-    this.#life.abort(reason);
+  override async call<T>(work: (remote: Remote<Api>) => Promise<T>): Promise<T> {
+    try {
+      return await super.call((remote) => this.#started.then(() => work(remote)));
+    } catch (error) {
+      this.end(error);
+      throw error;
+    }
   }
 }

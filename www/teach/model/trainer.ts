@@ -1,6 +1,6 @@
 // Runs one task at a time in a worker, which keeps the photos while only labels change.
 import type { Trained } from "../../../pkg/whisker-vision.js";
-import { Connection, inChunks } from "./connection.ts";
+import { inChunks, ModelConnection } from "./connection.ts";
 import { samePhotos, type Task } from "./task.ts";
 
 /** With more photos than this, validation is slow enough to be worth a draft to answer with. */
@@ -16,15 +16,15 @@ interface Job {
   onDraft(model: Uint8Array): void;
 }
 
-let connection: Connection | undefined;
+let connection: ModelConnection | undefined;
 /** The task whose photos the worker holds. */
 let loaded: Task | undefined;
 let queue: Promise<unknown> = Promise.resolve();
 
 /** Starts the worker, if it is not running. */
-export function connect(): Connection {
+export function connect(): ModelConnection {
   if (!connection || connection.hasEnded) {
-    connection = new Connection();
+    connection = new ModelConnection();
     loaded = undefined;
   }
   return connection;
@@ -33,7 +33,7 @@ export function connect(): Connection {
 /** Gives the worker's memory back. */
 export const disconnect = (): void => connection?.end();
 
-async function load(worker: Connection, task: Task): Promise<void> {
+async function load(worker: ModelConnection, task: Task): Promise<void> {
   const { kind, training, vectors } = task;
   await worker.call((remote) => remote.begin(kind, training, vectors.length - training));
   for (const chunk of inChunks(vectors)) await worker.call((remote) => remote.add(chunk));
