@@ -1,4 +1,5 @@
 // Finds the class folders in a tree of files, however it is wrapped.
+import { isSystemFile } from "../../photos/system-files.ts";
 import type { Entry } from "../entry.ts";
 import { cleanName } from "../names.ts";
 import { type Plan, planOf } from "./plan.ts";
