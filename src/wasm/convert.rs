@@ -3,7 +3,6 @@
 use std::fmt::Display;
 
 use serde::Serialize;
-use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(typescript_custom_section)]
@@ -45,7 +44,8 @@ impl From<Thrown> for JsValue {
 }
 
 /// Reads the argument called `name`.
-pub fn from_js<T: DeserializeOwned>(name: &str, value: JsValue) -> JsResult<T> {
+#[cfg(any(feature = "lesson", feature = "vision"))]
+pub fn from_js<T: serde::de::DeserializeOwned>(name: &str, value: JsValue) -> JsResult<T> {
     serde_wasm_bindgen::from_value(value)
         .map_err(|error| Thrown::bad_argument(format!("{name} is not valid. {error}")))
 }
