@@ -1,9 +1,11 @@
+import { buildPackage } from "./package/assemble.ts";
 import { announce, run } from "./setup/shell.ts";
 import { WASM_TARGET } from "./setup/tools.ts";
 import { buildWasm } from "./setup/wasm.ts";
 
-// The page's types include the ones generated from Rust.
+// The page and the benchmarks use the generated types.
 await buildWasm();
+await buildPackage();
 
 announce("Checking TypeScript");
 run("npx", ["biome", "ci", "--error-on-warnings"]);
