@@ -13,5 +13,13 @@ export default defineConfig({
     assetsInlineLimit: 0,
     modulePreload: { polyfill: false },
   },
-  worker: { format: "es" },
+  worker: {
+    format: "es",
+    rolldownOptions: {
+      // libheif also runs in Node, and Vite would warn that browsers lack the modules it uses there.
+      onLog(level, log, show) {
+        if (!/externalized.*libheif/.test(log.message)) show(level, log);
+      },
+    },
+  },
 });
