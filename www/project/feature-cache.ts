@@ -20,6 +20,10 @@ export const cacheRevision = signal(0);
 
 export const cached = (photo: Photo, kind: FeatureKind) => cache.get(photo.copy)?.[kind];
 
-export function remember(photo: Photo, kind: FeatureKind, values: Float32Array): void {
+export function remember(
+  photo: Pick<Photo, "copy">,
+  kind: FeatureKind,
+  values: Float32Array,
+): void {
   cache.set(photo.copy, { ...cache.get(photo.copy), [kind]: values });
 }

@@ -1,10 +1,10 @@
 import { computed, effect, signal, untracked } from "@preact/signals";
-import { prepareFeatures, readPhotos } from "../photos/read.ts";
+import { readPhotos } from "../photos/read.ts";
 import type { FeatureKind, Progress } from "../photos/types.ts";
 import { whileBusy } from "../status.ts";
 import { messageOf } from "../ui/format.ts";
 import { cached, cacheRevision, remember } from "./feature-cache.ts";
-import { importing, importProgress } from "./import/state.ts";
+import { importing } from "./import/state.ts";
 import { every, progressPacer } from "./pace.ts";
 import { loadFeatures } from "./storage/read.ts";
 import { kind, type Photo, photoById, photos, project, projectId } from "./store.ts";
@@ -78,14 +78,6 @@ effect(() => {
 effect(() => {
   void [projectId.value, kind.value, photoById.value];
   resumeFeatures();
-});
-
-const manyArriving = computed(() => (importProgress.value?.progress?.total ?? 0) > 10);
-
-// The network loads while photos are still arriving. `fill` reports a failure.
-effect(() => {
-  const chosen = kind.value;
-  if (manyArriving.value) untracked(() => prepareFeatures(chosen).catch(() => {}));
 });
 
 // Any change starts over with what is still missing, so no time goes to deleted photos.

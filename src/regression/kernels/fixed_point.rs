@@ -7,7 +7,7 @@
 use bytemuck::cast;
 use wide::{i16x8, i32x4, u8x16};
 
-use super::{BLOCK, largest_magnitude, widen};
+use super::{BLOCK, largest_magnitude, tail, widen};
 use crate::data::PIXEL_MAX;
 
 const LIMBS: usize = 3;
@@ -35,15 +35,8 @@ fn join([low, middle, high]: [f64; LIMBS]) -> f64 {
     (high * LIMB_BASE + middle) * LIMB_BASE + low
 }
 
-/// The bytes after a row's last whole group, padded with zeros.
-fn tail<const GROUP: usize>(row: &[u8]) -> [u8; GROUP] {
-    let (rest, mut padded) = (row.as_chunks::<GROUP>().1, [0; GROUP]);
-    padded[..rest.len()].copy_from_slice(rest);
-    padded
-}
-
-/// The limbs of eight columns' weights.
-type WeightLimbs = [i16x8; LIMBS];
+/// For 16 columns: the limbs of the first eight weights, and of the second eight.
+type WeightLimbs = [[i16x8; LIMBS]; 2];
 
 /// Computes wᵀx for photos.
 pub struct Scorer {
@@ -54,8 +47,8 @@ pub struct Scorer {
 impl Scorer {
     pub fn new(w: &[f64]) -> Self {
         let unit = unit_for(largest_magnitude(w));
-        let mut limbs = vec![WeightLimbs::default(); w.len() / 8 + 1];
-        for (limbs, weights) in limbs.iter_mut().zip(w.chunks(8)) {
+        let mut limbs = vec![WeightLimbs::default(); w.len() / 16 + 1];
+        for (limbs, weights) in limbs.as_flattened_mut().iter_mut().zip(w.chunks(8)) {
             for (lane, &weight) in weights.iter().enumerate() {
                 for (vector, limb) in limbs.iter_mut().zip(cut(weight, unit)) {
                     vector.as_mut_array()[lane] = limb;
@@ -67,36 +60,33 @@ impl Scorer {
 
     pub fn score(&self, rows: [&[u8]; BLOCK]) -> [f64; BLOCK] {
         let mut totals = [[0.0; LIMBS]; BLOCK];
-        let whole = self.limbs.len() - 1;
-        for (pair, totals) in rows.as_chunks::<2>().0.iter().zip(totals.as_chunks_mut().0) {
-            for start in (0..whole).step_by(EXACT_STEPS) {
-                let span = start..whole.min(start + EXACT_STEPS);
-                let [upper, lower] = pair.map(|row| &row.as_chunks().0[span.clone()]);
-                score_pair(upper, lower, &self.limbs[span], totals);
+        let (whole, last) = self.limbs.split_at(self.limbs.len() - 1);
+        // A strip of the limbs stays in the nearest cache while every row meets it.
+        for (strip, limbs) in whole.chunks(EXACT_STEPS).enumerate() {
+            for (row, totals) in rows.iter().zip(&mut totals) {
+                score_strip(&row.as_chunks().0[strip * EXACT_STEPS..], limbs, totals);
             }
-            score_pair(&[tail(pair[0])], &[tail(pair[1])], &self.limbs[whole..], totals);
+        }
+        for (row, totals) in rows.iter().zip(&mut totals) {
+            score_strip(&[tail(row)], last, totals);
         }
         totals.map(|limbs| join(limbs) * self.unit / PIXEL_MAX)
     }
 }
 
 #[inline(never)]
-fn score_pair(
-    upper: &[[u8; 8]],
-    lower: &[[u8; 8]],
-    limbs: &[WeightLimbs],
-    totals: &mut [[f64; LIMBS]; 2],
-) {
+fn score_strip(row: &[[u8; 16]], limbs: &[WeightLimbs], totals: &mut [f64; LIMBS]) {
     let mut sums = [[i32x4::ZERO; LIMBS]; 2];
-    for ((upper, lower), limbs) in upper.iter().zip(lower).zip(limbs) {
-        let (upper, lower) = (widen(*upper), widen(*lower));
+    for (bytes, limbs) in row.iter().zip(limbs) {
+        let [low, high] = widen(u8x16::from_array(*bytes));
         for limb in 0..LIMBS {
-            sums[0][limb] += upper.dot(limbs[limb]);
-            sums[1][limb] += lower.dot(limbs[limb]);
+            sums[0][limb] += low.dot(limbs[0][limb]);
+            sums[1][limb] += high.dot(limbs[1][limb]);
         }
     }
-    for (total, sum) in totals.as_flattened_mut().iter_mut().zip(sums.as_flattened()) {
-        *total += sum.to_array().into_iter().map(i64::from).sum::<i64>() as f64;
+    for (limb, total) in totals.iter_mut().enumerate() {
+        let lanes = sums.iter().flat_map(|sums| sums[limb].to_array());
+        *total += lanes.map(i64::from).sum::<i64>() as f64;
     }
 }
 
@@ -175,10 +165,9 @@ fn add_pairs(
     limbs: &[[i16x8; LIMBS]; 2],
     sums: [&mut [i32x4; LIMBS]; 2],
 ) {
-    let low = [upper, lower].map(|bytes| cast::<_, i16x8>(bytes.interleave_low(u8x16::ZERO)));
-    let high = [upper, lower].map(|bytes| cast::<_, i16x8>(bytes.interleave_high(u8x16::ZERO)));
+    let (upper, lower) = (widen(upper), widen(lower));
     for limb in 0..LIMBS {
-        sums[0][limb] += low[0].dot(limbs[0][limb]) + low[1].dot(limbs[1][limb]);
-        sums[1][limb] += high[0].dot(limbs[0][limb]) + high[1].dot(limbs[1][limb]);
+        sums[0][limb] += upper[0].dot(limbs[0][limb]) + lower[0].dot(limbs[1][limb]);
+        sums[1][limb] += upper[1].dot(limbs[0][limb]) + lower[1].dot(limbs[1][limb]);
     }
 }

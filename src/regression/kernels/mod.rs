@@ -8,7 +8,7 @@ mod symmetric;
 use std::ops::Range;
 
 use bytemuck::cast;
-use wide::{f64x8, i16x8, u64x2};
+use wide::{f64x8, i16x8, u8x16};
 
 pub use logistic::{mean_loss, residuals};
 pub use products::{CrossProducts, gram};
@@ -88,9 +88,17 @@ pub fn largest_magnitude(values: &[f64]) -> f64 {
         .fold(0.0, |largest, value| if value.abs() > largest { value.abs() } else { largest })
 }
 
+/// Sixteen bytes as two vectors of 16-bit numbers.
 #[inline(always)]
-fn widen(bytes: [u8; 8]) -> i16x8 {
-    i16x8::from_u8x16_low(cast(u64x2::splat(cast(bytes))))
+fn widen(bytes: u8x16) -> [i16x8; 2] {
+    [cast(bytes.interleave_low(u8x16::ZERO)), cast(bytes.interleave_high(u8x16::ZERO))]
+}
+
+/// The values after a row's last whole group, padded with zeros.
+fn tail<T: Copy + Default, const GROUP: usize>(row: &[T]) -> [T; GROUP] {
+    let (rest, mut padded) = (row.as_chunks::<GROUP>().1, [T::default(); GROUP]);
+    padded[..rest.len()].copy_from_slice(rest);
+    padded
 }
 
 /// Separate running sums let additions overlap.

@@ -4,18 +4,19 @@ use bytemuck::cast;
 use wide::{f64x2, i16x8, i32x4, i64x2};
 
 use super::symmetric::{PANEL, Symmetric};
-use super::{dot, widen};
+use super::{dot, tail, widen};
 use crate::data::{Examples, PIXEL_MAX, Values};
 
 /// Vectors of each row that are packed at a time. They stay in the cache, and their sums in `i32`.
 const STRIP: usize = 128;
 
 /// A way of storing values, and its fastest multiply-and-add.
-trait Stored: Copy {
+trait Stored: Copy + Default {
     type Vector: Copy + Default;
     type Sum: Copy + Default;
     const LANES: usize;
-    fn pack(values: &[Self]) -> Self::Vector;
+    /// Sixteen values fill two vectors or more.
+    fn pack(values: &[Self; 16]) -> impl IntoIterator<Item = Self::Vector>;
     fn multiply_add(sum: Self::Sum, left: Self::Vector, right: Self::Vector) -> Self::Sum;
     fn totals(sums: [Self::Sum; 2]) -> f64x2;
 }
@@ -26,10 +27,8 @@ impl Stored for u8 {
     const LANES: usize = 8;
 
     #[inline(always)]
-    fn pack(values: &[u8]) -> i16x8 {
-        let mut bytes = [0; 8];
-        bytes[..values.len()].copy_from_slice(values);
-        widen(bytes)
+    fn pack(values: &[u8; 16]) -> impl IntoIterator<Item = i16x8> {
+        widen((*values).into())
     }
 
     #[inline(always)]
@@ -53,8 +52,8 @@ impl Stored for f32 {
     const LANES: usize = 2;
 
     #[inline(always)]
-    fn pack(values: &[f32]) -> f64x2 {
-        f64x2::from_array([0, 1].map(|lane| values.get(lane).map_or(0.0, |&value| value.into())))
+    fn pack(values: &[f32; 16]) -> impl IntoIterator<Item = f64x2> {
+        cast::<_, [f64x2; 8]>(values.map(f64::from))
     }
 
     #[inline(always)]
@@ -84,12 +83,17 @@ fn pack_strip<T: Stored>(
     }
     out.resize(count.next_multiple_of(PANEL) / 2, [Default::default(); STRIP]);
     for (row, values) in values.chunks(width).take(count).enumerate() {
-        let vectors = values[start..width.min(start + STRIP * T::LANES)].chunks_exact(T::LANES);
-        let (whole, rest, packed) = (vectors.len(), vectors.remainder(), &mut out[row / 2]);
-        packed.iter_mut().zip(vectors).for_each(|(pair, values)| pair[row % 2] = T::pack(values));
-        if !rest.is_empty() {
-            packed[whole][row % 2] = T::pack(rest);
-        }
+        let strip = &values[start..width.min(start + STRIP * T::LANES)];
+        let last = (!strip.len().is_multiple_of(16)).then(|| tail(strip));
+        let mut places = out[row / 2].chunks_exact_mut(16 / T::LANES);
+        let mut put = |values: &[T; 16]| {
+            for (pair, vector) in places.next().unwrap_or_default().iter_mut().zip(T::pack(values))
+            {
+                pair[row % 2] = vector;
+            }
+        };
+        strip.as_chunks().0.iter().for_each(&mut put);
+        last.iter().for_each(put);
     }
 }
 

@@ -32,6 +32,6 @@ export async function decodeInBrowser(file: Checked): Promise<Decoded> {
   const divisor = [8, 4, 2].find((each) => short / each >= MIN_REDUCED_SIDE);
   if (file.format === "JPEG" && divisor && "ImageDecoder" in globalThis)
     return decodeReduced(file, divisor);
-  const bitmap = await createImageBitmap(new Blob([file.bytes]));
+  const bitmap = await createImageBitmap(file.blob ?? new Blob([file.bytes]));
   return fromImage(bitmap, bitmap.width, bitmap.height);
 }

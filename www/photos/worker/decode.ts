@@ -85,10 +85,13 @@ async function decodeFile(file: Checked, keepShape: boolean): Promise<Picture> {
 }
 
 /** The upright sRGB picture, for the caller to free. */
-export async function decode(source: PhotoSource | Bytes): Promise<Picture> {
+export async function decode(source: PhotoSource): Promise<Picture> {
   if ("rgb" in source) return new Picture(source.width, source.height, source.rgb);
-  return decodeFile(check(source instanceof Blob ? await bytesOf(source) : source), false);
+  return decodeFile(check(await bytesOf(source)), false);
 }
+
+export const decodeCopy = (bytes: Bytes, blob: Blob): Promise<Picture> =>
+  decodeFile({ ...check(bytes), blob }, false);
 
 /** The small JPEG to store. The copy of a copy is that copy, which has yet to prove that it decodes. */
 export async function copyOf(source: PhotoSource): Promise<{ bytes: Bytes; wasDecoded: boolean }> {

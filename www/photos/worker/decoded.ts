@@ -5,6 +5,8 @@ import { PhotoError } from "../types.ts";
 export interface Checked
   extends Pick<PhotoFile, "format" | "width" | "height" | "orientation" | "isOwnCopy"> {
   bytes: Uint8Array<ArrayBuffer>;
+  /** The same bytes, if they are a Blob already. Making one costs a call to another process. */
+  blob?: Blob | undefined;
 }
 
 export interface Decoded {

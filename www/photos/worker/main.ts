@@ -9,7 +9,7 @@ import {
   type Pixels,
   type Task,
 } from "../types.ts";
-import { copyOf, decode } from "./decode.ts";
+import { copyOf, decode, decodeCopy } from "./decode.ts";
 
 const extractors = new Map<FeatureKind, Extractor>();
 
@@ -45,7 +45,7 @@ async function readPhoto(source: PhotoSource, task: Task): Promise<Photo> {
   const stored = copy && { copy: new Blob([copy.bytes], { type: "image/jpeg" }) };
   if (copy?.wasDecoded && !task.features.length)
     return { features: {} as Photo["features"], ...stored };
-  const picture = await decode(copy?.bytes ?? source);
+  const picture = await (copy && stored ? decodeCopy(copy.bytes, stored.copy) : decode(source));
   try {
     return { ...describe(picture, task), ...stored };
   } finally {

@@ -1,14 +1,16 @@
-import { readPhotos } from "../../photos/read.ts";
+import { prepareFeatures, readPhotos } from "../../photos/read.ts";
 import { ArchiveError } from "../entry.ts";
+import { remember } from "../feature-cache.ts";
 import { checkRoom } from "../limits.ts";
 import { every, progressPacer } from "../pace.ts";
-import { classById, photos, whileOpen } from "../store.ts";
+import { classById, kind, photos, whileOpen } from "../store.ts";
 import { mayBePhoto } from "./folders.ts";
 import { type Arrival, arrivalOf, Intake, type Target } from "./intake.ts";
 import type { Plan, Planned } from "./plan.ts";
 import { importProgress, type Report, unnamedClasses } from "./state.ts";
 
 const COMMIT_EVERY_MS = 500;
+const FEW_PHOTOS = 10;
 
 const labelled = (className: string | undefined, name: string) => `${className}\n${name}`;
 
@@ -31,6 +33,22 @@ function withTrainingPhotos(planned: Planned[]): Planned[] {
     planned.some(({ className, heldOut }) => !heldOut && names.has(className)) ||
     photos.peek().some((p) => !p.heldOut && names.has(classes.get(p.classId)?.name ?? ""));
   return hasTraining ? planned : planned.map((each) => ({ ...each, heldOut: false }));
+}
+
+/**
+ * Which features to compute in the same pass as the copy, which saves decoding it again. Photos
+ * never wait for that: not for the network to load, and not for `sharp`.
+ */
+function featuresAlongside(plan: Plan): () => "fast"[] {
+  let isLoaded = false;
+  if (kind.peek() === "fast" && plan.photos.length > FEW_PHOTOS) {
+    prepareFeatures("fast").then(
+      () => (isLoaded = true),
+      // Computing the features that are still missing reports it.
+      () => {},
+    );
+  }
+  return () => (isLoaded && kind.peek() === "fast" ? ["fast"] : []);
 }
 
 /**
@@ -59,11 +77,14 @@ export async function carryOut(plan: Plan, target: Target, report: Report, cance
     intake.commit(ready);
   }
 
+  const alongside = featuresAlongside(plan);
   const commitIsDue = every(COMMIT_EVERY_MS);
   const isShown = progressPacer();
   try {
     await readPhotos(withTrainingPhotos(plan.photos), {
-      features: [],
+      get features() {
+        return alongside();
+      },
       copy: true,
       signal: AbortSignal.any([cancel, halt.signal]),
       async source(planned) {
@@ -74,7 +95,8 @@ export async function carryOut(plan: Plan, target: Target, report: Report, cance
           throw error;
         }
       },
-      async onPhoto(planned, { copy }, index) {
+      async onPhoto(planned, { copy, features }, index) {
+        if (copy && features.fast) remember({ copy }, "fast", features.fast);
         finished.set(index, copy && (await arrivalOf(planned, copy)));
         if (commitIsDue()) commit();
       },
