@@ -1,10 +1,18 @@
-import { defineConfig } from "vite";
+import { createLogger, defineConfig } from "vite";
 import { offlineApp } from "./scripts/setup/offline.ts";
+
+const logger = createLogger("warn");
+const { warn } = logger;
+// libheif also runs in Node, and Vite would warn that browsers lack the modules it uses there.
+logger.warn = (message, options) => {
+  if (!/externalized.*libheif/.test(message)) warn(message, options);
+};
 
 export default defineConfig({
   root: "www",
   // Relative addresses let the site live under any sub-path.
   base: "./",
+  customLogger: logger,
   plugins: [offlineApp()],
   build: {
     outDir: "../dist",
@@ -13,13 +21,5 @@ export default defineConfig({
     assetsInlineLimit: 0,
     modulePreload: { polyfill: false },
   },
-  worker: {
-    format: "es",
-    rolldownOptions: {
-      // libheif also runs in Node, and Vite would warn that browsers lack the modules it uses there.
-      onLog(level, log, show) {
-        if (!/externalized.*libheif/.test(log.message)) show(level, log);
-      },
-    },
-  },
+  worker: { format: "es" },
 });

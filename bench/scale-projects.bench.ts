@@ -6,8 +6,7 @@ import { report } from "./support/report.ts";
 async function run(perClass: number) {
   const measured = await measureProject(await drawnZip(26, perClass, 640), 26 * perClass);
   reportProject(`26 classes of ${perClass} photos`, measured, 1500);
-  const { copying, features } = measured.times;
-  return { importTime: copying.seconds + features.seconds, storage: measured.storedMegabytes };
+  return { importTime: measured.times.importing.seconds, storage: measured.storedMegabytes };
 }
 
 const [small, large] = [await run(20), await run(200)];

@@ -92,13 +92,9 @@ async function stages(page: Page, zip: string, count: number, scratch: string) {
         throw new Error(await page.$eval("main", (m) => m.textContent));
     }
   };
-  const copying = await timed(page, async () => {
+  const importing = await timed(page, async () => {
     await give(zip);
     await page.waitForSelector(id("import-report"));
-  });
-  const features = await timed(page, async () => {
-    await page.waitForSelector(id("progress"));
-    await page.waitForSelector(id("progress"), { hidden: true });
   });
   const training = await timed(page, trained);
   const { usage = 0 } = await page.evaluate(() => navigator.storage.estimate());
@@ -118,7 +114,7 @@ async function stages(page: Page, zip: string, count: number, scratch: string) {
     await page.waitForSelector(`${id("save-state")}[data-state="saved"]`);
   });
   if (!(await page.$(`[data-photos="${count}"]`))) throw new Error("Photos were lost.");
-  const times = { copying, features, training, saving, reloading, retraining, opening };
+  const times = { importing, training, saving, reloading, retraining, opening };
   return { times, frames, storedMegabytes: usage / 2 ** 20 };
 }
 

@@ -4,8 +4,7 @@ import { median, report } from "./report.ts";
 type Measured = Awaited<ReturnType<typeof measureProject>>;
 
 const TITLES: Record<keyof Measured["times"], string> = {
-  copying: "unpack and copy",
-  features: "compute features",
+  importing: "import, with features",
   training: "train and validate",
   saving: "download the project",
   reloading: "reload, until the classes show",

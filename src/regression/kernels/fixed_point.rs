@@ -16,6 +16,7 @@ const LIMB_BASE: f64 = 65536.0;
 const FULL_SCALE: f64 = 32766.0 * LIMB_BASE * LIMB_BASE;
 /// An `i32` lane holds this many sums of two byte × limb products: 2³¹ / (2 · 255 · 2¹⁵).
 const EXACT_STEPS: usize = 128;
+const CACHE_LINE: usize = 64;
 
 /// What one step of the lowest limb is worth, for values up to `bound`.
 fn unit_for(bound: f64) -> f64 {
@@ -59,18 +60,18 @@ impl Scorer {
     }
 
     pub fn score(&self, rows: [&[u8]; BLOCK]) -> [f64; BLOCK] {
-        let mut totals = [[0.0; LIMBS]; BLOCK];
         let (whole, last) = self.limbs.split_at(self.limbs.len() - 1);
-        // A strip of the limbs stays in the nearest cache while every row meets it.
-        for (strip, limbs) in whole.chunks(EXACT_STEPS).enumerate() {
-            for (row, totals) in rows.iter().zip(&mut totals) {
-                score_strip(&row.as_chunks().0[strip * EXACT_STEPS..], limbs, totals);
+        // Row after row, because memory delivers a set that outgrows the cache fastest in order.
+        rows.map(|row| {
+            let mut totals = [0.0; LIMBS];
+            for (bytes, limbs) in
+                row.as_chunks().0.chunks(EXACT_STEPS).zip(whole.chunks(EXACT_STEPS))
+            {
+                score_strip(bytes, limbs, &mut totals);
             }
-        }
-        for (row, totals) in rows.iter().zip(&mut totals) {
-            score_strip(&[tail(row)], last, totals);
-        }
-        totals.map(|limbs| join(limbs) * self.unit / PIXEL_MAX)
+            score_strip(&[tail(row)], last, &mut totals);
+            join(totals) * self.unit / PIXEL_MAX
+        })
     }
 }
 
@@ -108,7 +109,8 @@ impl WeightedSum {
         Self { recent, recent_steps: 0, total: vec![0.0; width], unit: unit_for(bound) }
     }
 
-    pub fn add(&mut self, rows: [&[u8]; BLOCK], weights: [f64; BLOCK]) {
+    /// Meanwhile it draws `upcoming`, the bytes that follow the rows, into the cache.
+    pub fn add(&mut self, rows: [&[u8]; BLOCK], weights: [f64; BLOCK], mut upcoming: &[u8]) {
         if self.recent_steps == EXACT_STEPS {
             self.flush();
         }
@@ -119,12 +121,19 @@ impl WeightedSum {
             let paired = [0, 2].map(|row| {
                 [0, 1, 2].map(|limb| cast([[limbs[row][limb], limbs[row + 1][limb]]; 4]))
             });
-            add_four_rows(rows.map(|row| row.as_chunks().0), &paired, &mut self.recent[..whole]);
+            add_four_rows(
+                rows.map(|row| row.as_chunks().0),
+                &paired,
+                &mut self.recent[..whole],
+                upcoming,
+            );
+            upcoming = upcoming.get(whole * CACHE_LINE..).unwrap_or_default();
             let tails = rows.map(|row| [tail(row)]);
             add_four_rows(
                 tails.each_ref().map(|tail| &tail[..]),
                 &paired,
                 &mut self.recent[whole..],
+                &[],
             );
         }
     }
@@ -148,14 +157,23 @@ impl WeightedSum {
 
 /// Interleaving two rows puts a column's two bytes side by side, where one `dot` weighs both.
 #[inline(never)]
-fn add_four_rows(rows: [&[[u8; 16]]; 4], limbs: &[[i16x8; LIMBS]; 2], sums: &mut [ColumnSums]) {
+fn add_four_rows(
+    rows: [&[[u8; 16]]; 4],
+    limbs: &[[i16x8; LIMBS]; 2],
+    sums: &mut [ColumnSums],
+    upcoming: &[u8],
+) {
     let rows = rows.map(|row| &row[..sums.len()]);
+    let mut touched = 0;
     for (index, sums) in sums.iter_mut().enumerate() {
+        // Wasm has no prefetch, so a read stands in for one.
+        touched |= upcoming.get(index * CACHE_LINE).unwrap_or(&0);
         let [a, b, c, d] = [0, 1, 2, 3].map(|row| u8x16::from_array(rows[row][index]));
         let [first, second, third, fourth] = sums;
         add_pairs(a.interleave_low(b), c.interleave_low(d), limbs, [first, second]);
         add_pairs(a.interleave_high(b), c.interleave_high(d), limbs, [third, fourth]);
     }
+    std::hint::black_box(touched);
 }
 
 #[inline(always)]

@@ -49,9 +49,9 @@ pub fn sweep(
             let scorer = w.map(fixed_point::Scorer::new);
             let mut sum = weight_bound.map(|bound| fixed_point::WeightedSum::new(width, bound));
             for block in blocks(examples.count()) {
-                let rows = rows(pixels, width, &block);
+                let (rows, upcoming) = (rows(pixels, width, &block), &pixels[block.end * width..]);
                 let weights = weigh_block(block, scorer.as_ref().map(|scorer| scorer.score(rows)));
-                sum.iter_mut().for_each(|sum| sum.add(rows, weights));
+                sum.iter_mut().for_each(|sum| sum.add(rows, weights, upcoming));
             }
             sum.map(fixed_point::WeightedSum::finish).unwrap_or_default()
         }
