@@ -39,7 +39,12 @@ registerRoute(({ request }) => request.destination === "worker", withPolicy);
 // Links that people share gain all sorts of parameters.
 precacheAndRoute(self.__WB_MANIFEST, { ignoreURLParametersMatching: [/./] });
 cleanupOutdatedCaches();
-registerRoute(COURSE_SET, new NetworkFirst({ cacheName: DATA_CACHE, networkTimeoutSeconds: 3 }));
+// Offline, a site that never had the course set should say so as it does online.
+const absent = { handlerDidError: async () => new Response(null, { status: 404 }) };
+registerRoute(
+  COURSE_SET,
+  new NetworkFirst({ cacheName: DATA_CACHE, networkTimeoutSeconds: 3, plugins: [absent] }),
+);
 
 self.addEventListener("install", (event) => {
   // A site may lack either, and Whisker runs without them.
