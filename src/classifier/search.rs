@@ -16,6 +16,9 @@ const STRENGTHS: [f32; 4] = [0.002, 0.02, 0.2, 2.0];
 const TEXTURES: [f32; 2] = [0.5, 1.0];
 /// Settings are compared on as few folds as hold this many photos.
 const ENOUGH_TO_COMPARE: usize = 1_000;
+/// Another strength must lower the summed log loss by this much, as Akaike's criterion asks of one
+/// more parameter. With few photos, a smaller gain is chance.
+const CLEAR_GAIN: f64 = 1.0;
 /// In logits. Guesses and losses settle long before probabilities do.
 pub const ROUGH: f32 = 0.05;
 
@@ -99,7 +102,7 @@ impl<'a> Search<'a> {
             for &strength in way {
                 let settings = Settings { strength, ..best.settings };
                 let other = self.attempt(&form, settings, compared, &best.models);
-                if other.loss >= best.loss {
+                if other.loss >= best.loss - CLEAR_GAIN {
                     break;
                 }
                 best = other;
