@@ -41,7 +41,7 @@ impl FeatureKind {
         }
     }
 
-    /// Changes whenever a picture's values do, so that stored features can be told stale.
+    /// Changes when a picture's values do by more than rounding, which makes stored ones stale.
     pub const fn version(self) -> &'static str {
         match self {
             Self::Pixels => "pixels-1",

@@ -16,6 +16,7 @@ mod checkpoint;
 mod dinov2;
 mod error;
 mod extractor;
+mod kernels;
 mod kind;
 mod mobilenet;
 pub(crate) mod network;

@@ -38,7 +38,7 @@ pub fn read(kind: FeatureKind, weights: &[u8]) -> Result<Model, FeatureError> {
     Ok(model)
 }
 
-pub fn square_input(kind: FeatureKind) -> ValueInfo {
+fn square_input(kind: FeatureKind) -> ValueInfo {
     let shape = [kind.side(), kind.side(), 3].map(Into::into);
     ValueInfo::new(SQUARE, DataType::Uint8, shape.into())
 }

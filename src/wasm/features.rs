@@ -16,7 +16,7 @@ export interface FeatureInfo {
   length: number;
   /** How many of them come before the stage statistics, which only `fast` has. */
   mainLength: number;
-  /** Changes whenever a picture's values do. */
+  /** Changes when a picture's values do by more than rounding. */
   version: string;
 }
 "#;

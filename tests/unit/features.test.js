@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { describe, test } from "node:test";
+import { InferenceSession, Tensor } from "onnxruntime-web";
 import networks from "../../data/networks.json" with { type: "json" };
 import { convertWeights, Extractor, featureInfo, initSync } from "../../pkg/whisker-vision.js";
 import { ensurePython } from "../../scripts/setup/python.ts";
@@ -52,6 +53,16 @@ for (const { kind, expected, likeness } of CASES) {
       const found = featuresOf(kind, weights).slice(0, mainLength);
       const cosine = dot(found, expected) / Math.sqrt(dot(found, found) * dot(expected, expected));
       assert.ok(cosine > likeness, `cosine ${cosine}`);
+    });
+
+    test("are what ONNX Runtime makes of the served file", needs(weightsFile(kind)), async () => {
+      const weights = readFileSync(weightsFile(kind));
+      const session = await InferenceSession.create(weights);
+      const { features } = await session.run({ square: new Tensor(picture, [224, 224, 3]) });
+      await session.release();
+      const error = featuresOf(kind, weights).map((value, at) => value - features.data[at]);
+      const share = Math.sqrt(dot(error, error) / dot(features.data, features.data));
+      assert.ok(share < 2e-3, `they differ by ${share} of their length`);
     });
 
     test("have the version that the pins name", () => {

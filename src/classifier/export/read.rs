@@ -7,7 +7,7 @@ use super::{ExportError, KIND, LABELS};
 use crate::classifier::Answer;
 use crate::classifier::model::best_class;
 use crate::data::picture::Picture;
-use crate::features::network::{SQUARE, square_input};
+use crate::features::network::SQUARE;
 use crate::features::onnx::Session;
 use crate::features::onnx::proto::Model;
 use crate::features::{FeatureError, FeatureKind};
@@ -34,7 +34,6 @@ impl ExportedModel {
         // rten has no filtered resize, so `Picture::square` stands in for the graph's first part.
         let resize = model.graph.node.iter().position(|node| node.output == [SQUARE]);
         model.graph.node.drain(..=resize.ok_or_else(|| lacks("resize"))?);
-        model.graph.input = vec![square_input(kind)];
         Ok(Self { session: Session::load(kind, model)?, labels, kind })
     }
 

@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use super::proto::{Attribute, DataType, Graph, Node, Tensor, ValueInfo, int};
 
-/// How a network's weights are stored. Arithmetic is in f32 either way.
+/// How a network's weights are stored. In wasm, rounded weights are multiplied in fixed point.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Precision {
@@ -170,10 +170,6 @@ impl Builder {
         if let Some(node) = self.graph.node.last_mut() {
             node.output = vec![name.into()];
         }
-    }
-
-    pub fn push(&mut self, node: Node) {
-        self.graph.node.push(node);
     }
 
     /// Appends another graph's operators and constants.

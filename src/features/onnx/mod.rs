@@ -2,9 +2,10 @@
 
 mod builder;
 mod file;
-mod lowering;
+mod layer;
 pub mod proto;
 mod session;
+mod stages;
 
 pub use builder::{Builder, Precision};
 pub use session::Session;

@@ -147,14 +147,18 @@ pub struct Tensor {
 pub struct ValueInfo {
     #[prost(string, tag = "1")]
     pub name: String,
-    #[prost(message, required, tag = "2")]
-    pub r#type: Type,
+    #[prost(message, optional, tag = "2")]
+    pub r#type: Option<Type>,
 }
 
 impl ValueInfo {
     pub fn new(name: &str, data_type: DataType, dim: Vec<Dimension>) -> Self {
         let tensor_type = TensorType { elem_type: data_type as i32, shape: Shape { dim } };
-        Self { name: name.into(), r#type: Type { tensor_type } }
+        Self { name: name.into(), r#type: Some(Type { tensor_type }) }
+    }
+
+    pub fn untyped(name: impl Into<String>) -> Self {
+        Self { name: name.into(), r#type: None }
     }
 }
 

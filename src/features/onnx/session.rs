@@ -1,65 +1,46 @@
-//! Runs a graph with rten.
+//! Runs a graph, stage by stage.
 
-use prost::Message;
-use rten::{ModelOptions, Value, op_registry};
-use rten_tensor::NdTensorView;
+use std::collections::HashMap;
 
-use super::lowering::lower;
+use rten::{Value, ValueOrView};
+use rten_tensor::NdTensor;
+
 use super::proto::Model;
+use super::stages::{Input, Stage, stages};
+use crate::features::network::SQUARE;
 use crate::features::{FeatureError, FeatureKind};
 
 /// A loaded graph whose one input is the RGB square of its kind of features.
 pub struct Session {
-    model: rten::Model,
+    stages: Vec<Stage>,
+    outputs: Vec<String>,
     kind: FeatureKind,
 }
 
 impl Session {
-    pub fn load(kind: FeatureKind, mut model: Model) -> Result<Self, FeatureError> {
-        model.graph = lower(model.graph, kind.side());
-        let bytes = model.encode_to_vec();
-        drop(model);
-        // Only the operators named here are linked into the module.
-        let operators = op_registry!(
-            Add,
-            Cast,
-            Clip,
-            Gather,
-            Concat,
-            Conv,
-            Div,
-            Gelu,
-            GlobalAveragePool,
-            LayerNormalization,
-            Less,
-            MatMul,
-            Mul,
-            ReduceL2,
-            ReduceMean,
-            Reshape,
-            Slice,
-            Softmax,
-            Sub,
-            TopK,
-            Transpose
-        );
-        let model = ModelOptions::with_ops(operators)
-            .prepack_weights(true)
-            .load(bytes)
-            .map_err(FeatureError::damaged)?;
-        Ok(Self { model, kind })
+    pub fn load(kind: FeatureKind, model: Model) -> Result<Self, FeatureError> {
+        let outputs = model.graph.output.iter().map(|output| output.name.clone()).collect();
+        Ok(Self { stages: stages(&model.graph)?, outputs, kind })
     }
 
     /// The graph's outputs, in their order.
     pub fn run<const N: usize>(&self, square: &[u8]) -> Result<[Value; N], FeatureError> {
         let (kind, found) = (self.kind, square.len());
         // (row, column, channel)
-        let square = NdTensorView::try_from_data([kind.side(), kind.side(), 3], square)
+        let square = NdTensor::try_from_data([kind.side(), kind.side(), 3], square.to_vec())
             .map_err(|_| FeatureError::WrongSquare { kind, found })?;
-        let (&[input], Ok(outputs)) = (self.model.input_ids(), self.model.output_ids().try_into())
-        else {
-            return Err(FeatureError::damaged("it has other inputs or outputs"));
-        };
-        self.model.run_n(vec![(input, square.into())], outputs, None).map_err(FeatureError::damaged)
+        let mismatch = || FeatureError::damaged("it has other inputs or outputs");
+        let mut values = HashMap::from([(SQUARE, Value::from(square))]);
+        for stage in &self.stages {
+            let use_up = |input: &Input| input.is_last_use.then(|| values.remove(&*input.name))?;
+            let used_up = Vec::from_iter(stage.inputs.iter().map(use_up));
+            let inputs = stage.inputs.iter().zip(used_up).map(|(input, owned)| {
+                owned.map(ValueOrView::from).or_else(|| Some(values.get(&*input.name)?.into()))
+            });
+            let outputs = stage.run(inputs.collect::<Option<_>>().ok_or_else(mismatch)?)?;
+            values.extend(stage.outputs.iter().map(String::as_str).zip(outputs));
+        }
+        let outputs = Vec::from_iter(self.outputs.iter().filter_map(|name| values.remove(&**name)));
+        outputs.try_into().map_err(|_| mismatch())
     }
 }
