@@ -44,10 +44,15 @@ impl PhotoFile {
         self.0.is_own_copy()
     }
 
-    /// What to give the decoder. This frees the file.
-    #[wasm_bindgen(js_name = intoBytes, unchecked_return_type = "Uint8Array<ArrayBuffer>")]
-    pub fn into_bytes(self) -> Vec<u8> {
-        self.0.bytes
+    /// The picture of an ordinary JPEG. Anything else is for another decoder.
+    pub fn decode(&self) -> Option<Picture> {
+        self.0.decode().map(Picture)
+    }
+
+    /// What to give that decoder.
+    #[wasm_bindgen(unchecked_return_type = "Uint8Array<ArrayBuffer>")]
+    pub fn bytes(&self) -> js_sys::Uint8Array {
+        self.0.bytes[..].into()
     }
 }
 
@@ -77,47 +82,32 @@ impl Intake {
     }
 
     /// The upright picture in sRGB. An empty profile means sRGB already. This frees the intake.
-    pub fn finish(
-        self,
-        orientation: u32,
-        icc_profile: &[u8],
-        is_reduced: bool,
-    ) -> JsResult<Picture> {
-        let picture = self.0.finish()?.upright(orientation).into_srgb(icc_profile);
-        Ok(Picture { picture, is_reduced })
+    pub fn finish(self, orientation: u32, icc_profile: &[u8]) -> JsResult<Picture> {
+        Ok(Picture(self.0.finish()?.upright(orientation).into_srgb(icc_profile)))
     }
 }
 
 /// 8-bit RGB, row by row.
 #[wasm_bindgen]
-pub struct Picture {
-    picture: picture::Picture,
-    /// The decoder gave fewer pixels than the file has.
-    is_reduced: bool,
-}
+pub struct Picture(picture::Picture);
 
 #[wasm_bindgen]
 impl Picture {
     #[wasm_bindgen(constructor)]
     pub fn new(width: u32, height: u32, rgb: Vec<u8>) -> JsResult<Picture> {
-        Ok(Self { picture: picture::Picture::from_rgb(width, height, rgb)?, is_reduced: false })
+        Ok(Self(picture::Picture::from_rgb(width, height, rgb)?))
     }
 
     /// The RGB bytes of the centre square, resized to `side`×`side`.
     #[wasm_bindgen(unchecked_return_type = "Uint8Array<ArrayBuffer>")]
     pub fn square(&self, side: u16) -> JsResult<Vec<u8>> {
         picture::check_size(side.into(), side.into())?;
-        let square = if self.is_reduced {
-            picture::Picture::square_of_reduced
-        } else {
-            picture::Picture::square
-        };
-        Ok(square(&self.picture, side.into()).into_rgb())
+        Ok(self.0.square(side.into()).into_rgb())
     }
 
     /// The small JPEG that a project stores.
     #[wasm_bindgen(js_name = toCopy, unchecked_return_type = "Uint8Array<ArrayBuffer>")]
     pub fn to_copy(&self) -> Vec<u8> {
-        self.picture.to_copy()
+        self.0.to_copy()
     }
 }

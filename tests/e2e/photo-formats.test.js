@@ -59,16 +59,18 @@ function write(name, bytes) {
   return path(name);
 }
 
-test("a cut or altered file is accepted or refused, and never crashes the check", async () => {
+test("a cut or altered file is accepted or refused, and never crashes the check or the JPEG decoder", async () => {
   await init({ module_or_path: readFileSync("pkg/whisker-vision_bg.wasm") });
-  const names = drawn.filter((name) => /^(plain|turned)\./.test(name));
+  const names = drawn.filter((name) => /^(plain|turned|progressive|profile)\./.test(name));
   const edits = fc.array(fc.tuple(fc.nat(400), fc.nat(255)), { maxLength: 4 });
   const length = fc.option(fc.nat(2000), { nil: undefined, freq: 2 });
   const check = (name, edits, length) => {
     const bytes = readFileSync(path(name)).subarray(0, length);
     for (const [at, value] of edits) bytes[at] = value;
     try {
-      new PhotoFile(bytes).free();
+      const file = new PhotoFile(bytes);
+      file.decode()?.free();
+      file.free();
     } catch (error) {
       assert.equal(error.name, "WhiskerError");
     }
@@ -77,6 +79,21 @@ test("a cut or altered file is accepted or refused, and never crashes the check"
     seed: 1,
     numRuns: 3000,
   });
+});
+
+test("Rust decodes every ordinary JPEG itself, and a huge one in little memory", async () => {
+  const { memory } = await init({ module_or_path: readFileSync("pkg/whisker-vision_bg.wasm") });
+  const names = drawn.filter((name) => name.endsWith(".jpg") && name !== "png-named.jpg");
+  const results = names.map((name) => {
+    const file = new PhotoFile(readFileSync(path(name)));
+    const picture = file.decode();
+    const seen = picture?.square(64);
+    picture?.free();
+    file.free();
+    return { seen, message: seen ? undefined : "left to the browser" };
+  });
+  assertLookRight(names, results, () => 2.5);
+  assert.ok(memory.buffer.byteLength < 100e6, `${memory.buffer.byteLength} bytes`);
 });
 
 const copiesSeen = {};
@@ -169,9 +186,8 @@ for (const browser of BROWSERS)
 describe("a browser with the limits of iOS", () => {
   const site = useSite("chromium", { mounts });
 
-  test("reads huge photos with no ImageDecoder and no canvas over 16.7 megapixels", async (t) => {
+  test("reads huge photos with no canvas over 16.7 megapixels", async (t) => {
     const limit = () => {
-      delete globalThis.ImageDecoder;
       const { prototype } = OffscreenCanvasRenderingContext2D;
       const { drawImage } = prototype;
       prototype.drawImage = function (...given) {

@@ -1,9 +1,10 @@
 //! From a photo's file to the square of pixels that a model sees.
 //!
-//! [`PhotoFile`] checks the bytes, a decoder outside this crate turns them into rows,
-//! [`Intake`] gathers the rows, and the resulting [`Picture`] is turned upright and squared.
+//! [`PhotoFile`] checks the bytes, and decodes a JPEG. For other formats a decoder outside this
+//! crate gives rows, which [`Intake`] gathers. The resulting [`Picture`] is upright, and is squared.
 
 mod containers;
+mod decode;
 mod file;
 mod intake;
 mod jpeg;
@@ -43,6 +44,8 @@ pub struct Picture {
     width: u32,
     height: u32,
     rgb: Vec<u8>,
+    /// It was decoded at a fraction of its size.
+    is_reduced: bool,
 }
 
 impl Picture {
@@ -51,7 +54,7 @@ impl Picture {
         if rgb.is_empty() || rgb.len() != width as usize * height as usize * 3 {
             return Err(PictureError::WrongLength { width, height, found: rgb.len() });
         }
-        Ok(Self { width, height, rgb })
+        Ok(Self { width, height, rgb, is_reduced: false })
     }
 
     /// Takes three bytes a pixel, or four, in which case transparency goes on white.
@@ -79,15 +82,12 @@ impl Picture {
 
     /// The centre square at `side`×`side`: Pillow's `crop`, then its bicubic `resize`.
     pub fn square(&self, side: u32) -> Self {
-        let short = self.width.min(self.height);
-        let centre = Region::centred((self.width, self.height), (short, short));
-        resize::bicubic(self, centre, (side.max(1), side.max(1)))
-    }
-
-    /// [`Picture::square`] for a photo that was decoded at reduced size. Half a pixel of it is
-    /// several of the original's, so the crop is not rounded.
-    pub fn square_of_reduced(&self, side: u32) -> Self {
-        resize::bicubic_middle(self, (side.max(1), side.max(1)))
+        let (short, size) = (self.width.min(self.height), (side.max(1), side.max(1)));
+        if self.is_reduced {
+            // Half a pixel of it is several of the original's, so the crop is not rounded.
+            return resize::bicubic_middle(self, size);
+        }
+        resize::bicubic(self, Region::centred((self.width, self.height), (short, short)), size)
     }
 
     /// Undoes an EXIF orientation, 1 to 8.
@@ -110,7 +110,7 @@ impl Picture {
                 rgb.extend(pixels[(y * self.width + x) as usize]);
             }
         }
-        Self { width, height, rgb }
+        Self { width, height, rgb, ..self }
     }
 
     /// Converts from an ICC profile's colours. Like a browser, it ignores a profile it cannot use.

@@ -32,5 +32,5 @@ fn resize(
     let mut target = TypedImage::<U8x3>::from_buffer(width, height, &mut rgb).expect(VALID);
     let options = crop.resize_alg(ResizeAlg::Convolution(FilterType::CatmullRom));
     Resizer::new().resize_typed(&part.expect(VALID), &mut target, &options).expect(VALID);
-    Picture { width, height, rgb }
+    Picture { width, height, rgb, is_reduced: false }
 }

@@ -29,12 +29,6 @@ async function bytesOf(file: Blob): Promise<Bytes> {
   }
 }
 
-function check(bytes: Bytes): Checked {
-  const file = new PhotoFile(bytes);
-  const { format, width, height, orientation, isOwnCopy } = file;
-  return { format, width, height, orientation, isOwnCopy, bytes: file.intoBytes() };
-}
-
 async function decoderFor({ format }: Checked): Promise<(file: Checked) => Promise<Decoded>> {
   try {
     if (format === "HEIC") return await (await import("./heic.ts")).loadHeicDecoder();
@@ -59,8 +53,7 @@ function gather(file: Checked, decoded: Decoded, keepShape: boolean): Picture {
     intake.free();
     throw error;
   }
-  const isReduced = file.format === "JPEG" && decoded.width < file.width;
-  return intake.finish(file.orientation, decoded.iccProfile ?? new Uint8Array(), isReduced);
+  return intake.finish(file.orientation, decoded.iccProfile ?? new Uint8Array());
 }
 
 /** Runs `work` in its turn among all workers, or at once where the browser grants no locks. */
@@ -69,7 +62,7 @@ async function inTurn<T>(work: () => Promise<T>): Promise<T> {
   return hasLocks ? navigator.locks.request("whisker-large-photo", work) : work();
 }
 
-async function decodeFile(file: Checked, keepShape: boolean): Promise<Picture> {
+async function decodeOutsideRust(file: Checked, keepShape: boolean): Promise<Picture> {
   const decoder = await decoderFor(file);
   const work = async () => {
     const decoded = await decoder(file).catch((error) => {
@@ -84,23 +77,40 @@ async function decodeFile(file: Checked, keepShape: boolean): Promise<Picture> {
   return file.width * file.height > LARGE_PIXELS ? inTurn(work) : work();
 }
 
+async function withFile<T>(bytes: Bytes, work: (file: PhotoFile) => Promise<T>): Promise<T> {
+  const file = new PhotoFile(bytes);
+  return work(file).finally(() => file.free());
+}
+
+async function pictureOf(file: PhotoFile, keepShape: boolean): Promise<Picture> {
+  const { format, width, height, orientation } = file;
+  return (
+    file.decode() ??
+    decodeOutsideRust({ format, width, height, orientation, bytes: file.bytes() }, keepShape)
+  );
+}
+
+export const decodeBytes = (bytes: Bytes): Promise<Picture> =>
+  withFile(bytes, (file) => pictureOf(file, false));
+
 /** The upright sRGB picture, for the caller to free. */
 export async function decode(source: PhotoSource): Promise<Picture> {
   if ("rgb" in source) return new Picture(source.width, source.height, source.rgb);
-  return decodeFile(check(await bytesOf(source)), false);
+  return decodeBytes(await bytesOf(source));
 }
 
-export const decodeCopy = (bytes: Bytes, blob: Blob): Promise<Picture> =>
-  decodeFile({ ...check(bytes), blob }, false);
-
-/** The small JPEG to store. The copy of a copy is that copy, which has yet to prove that it decodes. */
-export async function copyOf(source: PhotoSource): Promise<{ bytes: Bytes; wasDecoded: boolean }> {
-  const file = source instanceof Blob ? check(await bytesOf(source)) : undefined;
-  if (file?.isOwnCopy) return { bytes: file.bytes, wasDecoded: false };
-  const picture = await (file ? decodeFile(file, true) : decode(source));
+function intoCopy(picture: Picture): Bytes {
   try {
-    return { bytes: picture.toCopy(), wasDecoded: true };
+    return picture.toCopy();
   } finally {
     picture.free();
   }
+}
+
+/** The small JPEG to store. The copy of a copy is that copy. */
+export async function copyOf(source: PhotoSource): Promise<Bytes> {
+  if ("rgb" in source) return intoCopy(await decode(source));
+  return withFile(await bytesOf(source), async (file) =>
+    file.isOwnCopy ? file.bytes() : intoCopy(await pictureOf(file, true)),
+  );
 }

@@ -2,11 +2,8 @@
 import type { PhotoFile } from "../../../pkg/whisker-vision.js";
 import { PhotoError } from "../types.ts";
 
-export interface Checked
-  extends Pick<PhotoFile, "format" | "width" | "height" | "orientation" | "isOwnCopy"> {
+export interface Checked extends Pick<PhotoFile, "format" | "width" | "height" | "orientation"> {
   bytes: Uint8Array<ArrayBuffer>;
-  /** The same bytes, if they are a Blob already. Making one costs a call to another process. */
-  blob?: Blob | undefined;
 }
 
 export interface Decoded {

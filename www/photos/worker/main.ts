@@ -9,7 +9,7 @@ import {
   type Pixels,
   type Task,
 } from "../types.ts";
-import { copyOf, decode, decodeCopy } from "./decode.ts";
+import { copyOf, decode, decodeBytes } from "./decode.ts";
 
 const extractors = new Map<FeatureKind, Extractor>();
 
@@ -42,10 +42,8 @@ function describe(picture: Picture, task: Task): Photo {
 
 async function readPhoto(source: PhotoSource, task: Task): Promise<Photo> {
   const copy = task.copy ? await copyOf(source) : undefined;
-  const stored = copy && { copy: new Blob([copy.bytes], { type: "image/jpeg" }) };
-  if (copy?.wasDecoded && !task.features.length)
-    return { features: {} as Photo["features"], ...stored };
-  const picture = await (copy && stored ? decodeCopy(copy.bytes, stored.copy) : decode(source));
+  const stored = copy && { copy: new Blob([copy], { type: "image/jpeg" }) };
+  const picture = await (copy ? decodeBytes(copy) : decode(source));
   try {
     return { ...describe(picture, task), ...stored };
   } finally {
