@@ -49,13 +49,15 @@ fn check_product(picture: &Array3<f32>, taps: &Array4<f32>, scale: Option<f32>, 
     let runs = taps.to_shape((outputs, kernel.size, kernel.run())).unwrap();
     let product = Product::new(kernel, runs.view(), scales.as_deref(), &bias).unwrap();
     let expected = convolve(picture, &(taps * scale.unwrap_or(1.0)), kernel);
+    // Each factor is off by at most half a step a value, of some 45,000 in its length.
+    let share = (taps.len() as f64 / outputs as f64).sqrt().max(2.0) / 45_000.0;
     for floor in [f32::MIN, 0.0] {
         assert_near(
             &product.apply(&windows(picture, kernel), floor),
             &expected,
             &bias,
             floor,
-            1e-4,
+            share,
         );
     }
 }
