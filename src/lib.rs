@@ -15,6 +15,8 @@ pub mod data;
 pub mod features;
 #[cfg(feature = "lesson")]
 pub mod ideas;
+#[cfg(feature = "vision")]
+mod linear;
 pub mod regression;
 #[cfg(target_arch = "wasm32")]
 mod wasm;

@@ -8,8 +8,8 @@ use super::error::{ClassifierError, check_features};
 use super::layout::Layout;
 use super::likeness::{LEAST_SPREAD, centred, spread};
 use super::scaling::Scaling;
-use crate::regression::softmax::Form;
-use crate::regression::softmax::product::{gram, product};
+use crate::linear::{FIXED_POINT_IS_FASTER, Packed, Rounded, gram, product};
+use crate::regression::softmax::{Factors, Form};
 
 /// The most photos, for training and held out together.
 pub const MOST_PHOTOS: usize = 50_000;
@@ -68,8 +68,8 @@ impl ExamplesBuilder {
         rows -= &scaling.centre;
         rows /= &scaling.divisor;
         let spreads = photos.iter().map(|&photo| spreads[photo]).collect();
-        let (grams, pairs) = Default::default();
-        Ok(Examples { layout, training, photos, rows, scaling, spreads, grams, pairs })
+        let (grams, rounded, pairs) = Default::default();
+        Ok(Examples { layout, training, photos, rows, scaling, spreads, grams, rounded, pairs })
     }
 }
 
@@ -87,6 +87,8 @@ pub struct Examples {
     spreads: Vec<f32>,
     /// The Gram matrices of the main and the texture values.
     grams: OnceCell<(Array2<f32>, Option<Array2<f32>>)>,
+    /// The training rows and their transpose, where there are more photos than values.
+    rounded: OnceCell<[Rounded; 2]>,
     pairs: OnceCell<Array2<f32>>,
 }
 
@@ -99,18 +101,23 @@ impl Examples {
         let texture_gain = texture * main_gain;
         let mut gains = Array1::from_elem(rows.ncols(), texture_gain);
         gains.slice_mut(s![..split]).fill(main_gain);
-        let combined = (rows.nrows() <= rows.ncols()).then(|| {
-            let (main, texture) = self.grams.get_or_init(|| {
-                let (main, texture) = rows.split_at(Axis(1), split);
-                (gram(main), (!texture.is_empty()).then(|| gram(texture)))
-            });
-            let mut combined = main * main_gain.powi(2);
-            if let Some(texture) = texture {
-                combined.scaled_add(texture_gain.powi(2), texture);
-            }
-            combined
+        if rows.nrows() > rows.ncols() {
+            let round = || self.rounded.get_or_init(|| [rows, rows.t()].map(Rounded::new));
+            return Form {
+                rows,
+                gains,
+                factors: Factors::Direct(FIXED_POINT_IS_FASTER.then(round)),
+            };
+        }
+        let (main, texture) = self.grams.get_or_init(|| {
+            let (main, texture) = rows.split_at(Axis(1), split);
+            (gram(main), (!texture.is_empty()).then(|| gram(texture)))
         });
-        Form::new(rows, gains, combined)
+        let mut combined = main * main_gain.powi(2);
+        if let Some(texture) = texture {
+            combined.scaled_add(texture_gain.powi(2), texture);
+        }
+        Form { rows, gains, factors: Factors::Gram(Packed::new(combined.view())) }
     }
 
     /// The profiles of these rows, as stored.

@@ -20,7 +20,7 @@ const ENOUGH_TO_COMPARE: usize = 1_000;
 /// more parameter. With few photos, a smaller gain is chance.
 const CLEAR_GAIN: f64 = 1.0;
 /// In logits. Guesses and losses settle long before probabilities do.
-pub const ROUGH: f32 = 0.05;
+pub const ROUGH: f32 = 0.02;
 
 /// What cross-validation chooses.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]

@@ -10,11 +10,11 @@ use super::report::{Report, Score, can_judge, doubts, score};
 use super::search::{ROUGH, Search, Settings, folds, problem};
 use super::shots::{shots, without_twins};
 use super::unsure::{Rule, rule};
-use crate::regression::softmax::product::product;
+use crate::linear::product;
 use crate::regression::softmax::{Form, Start, softmax};
 
 /// In logits. It leaves probabilities well within 1e-3 of the optimum's.
-const EXACT: f32 = 2e-4;
+const EXACT: f32 = 5e-5;
 
 /// A calibrated head on the stored rows.
 struct Head {
@@ -32,7 +32,10 @@ impl Examples {
         let enough = can_judge(labels.shots.iter().filter(|shots| shots.len() > 1));
         let (trial, form) = if enough { search.best() } else { search.usual() };
         let settings = trial.settings;
-        let head = Head::fit(&form, labels, settings, trial.models.into_iter().next(), EXACT);
+        // A fit's rounding errors go with the way it has come, so the last one starts from close by.
+        let start = trial.models.into_iter().next();
+        let close = problem(&form, labels, settings, |_| true).fit(start, ROUGH).into_start();
+        let head = Head::fit(&form, labels, settings, Some(close), EXACT);
 
         let probabilities = softmax(settings.calibration.apply(&trial.logits, labels));
         let guess = |row: usize| folds[row].map(|_| best_class(probabilities.column(row)));

@@ -16,7 +16,6 @@ mod checkpoint;
 mod dinov2;
 mod error;
 mod extractor;
-mod kernels;
 mod kind;
 mod mobilenet;
 pub(crate) mod network;

@@ -8,7 +8,7 @@ use rten_tensor::prelude::*;
 use rten_tensor::{Tensor, TensorView};
 
 use super::proto::{self, DataType, Node};
-use crate::features::kernels::{Depthwise, Kernel, Product, Windows};
+use crate::linear::{Depthwise, FixedPoint, Kernel, Windows};
 
 pub type Constants<'a> = HashMap<&'a str, &'a proto::Tensor>;
 
@@ -17,7 +17,7 @@ const CHANNELS_LAST: [usize; 4] = [0, 2, 3, 1];
 const CHANNELS_FIRST: [usize; 4] = [0, 3, 1, 2];
 
 enum Weights {
-    Full(Product),
+    Full(FixedPoint),
     Depthwise(Depthwise),
 }
 
@@ -133,7 +133,7 @@ fn convolution(
         let runs = taps.permuted_axes(CHANNELS_LAST);
         let runs = runs.to_shape((outputs, size, size * inputs)).ok()?;
         let scales = per_output(scales.as_ref(), &[outputs, 1, 1, 1])?;
-        Weights::Full(Product::new(kernel, runs.view(), scales, bias.as_slice()?)?)
+        Weights::Full(FixedPoint::new(kernel, runs.view(), scales, bias.as_slice()?)?)
     } else if (groups, inputs) == (outputs, 1) && scales.is_none() {
         Weights::Depthwise(Depthwise::new(taps.index_axis(Axis(1), 0), bias.as_slice()?)?)
     } else {
@@ -151,7 +151,7 @@ fn linear(
     let ((inputs, outputs), runs) = (matrix.dim(), matrix.t().insert_axis(Axis(1)));
     let (kernel, scales) = (Kernel::pointwise(inputs), per_output(scales.as_ref(), &[1, outputs])?);
     let bias = bias.as_slice().filter(|_| bias.shape() == [outputs])?;
-    Some((Weights::Full(Product::new(kernel, runs, scales, bias)?), kernel))
+    Some((Weights::Full(FixedPoint::new(kernel, runs, scales, bias)?), kernel))
 }
 
 /// The scales, if there are any. `None` if they do not have this shape.

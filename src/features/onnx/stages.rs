@@ -9,9 +9,7 @@ use rten::{ModelOptions, ValueOrView, op_registry};
 use super::layer::{Constants, Layer};
 use super::proto::{Graph, Model, Node, ValueInfo};
 use crate::features::FeatureError;
-
-/// Natively, rten's wider vectors and threads do better than 16-bit integers.
-const USES_KERNELS: bool = cfg!(target_arch = "wasm32");
+use crate::linear::FIXED_POINT_IS_FASTER;
 
 enum Work {
     Layer(Layer),
@@ -39,7 +37,7 @@ pub fn stages(graph: &Graph) -> Result<Vec<Stage>, FeatureError> {
     let mut nodes = &graph.node[..];
     while let (Some((node, rest)), Some(part)) = (nodes.split_first(), parts.last_mut()) {
         nodes = rest;
-        match USES_KERNELS.then(|| Layer::take(node, rest, &constants)).flatten() {
+        match FIXED_POINT_IS_FASTER.then(|| Layer::take(node, rest, &constants)).flatten() {
             Some((layer, after)) => {
                 (part.1, nodes) = (Some(layer), after);
                 parts.push((Vec::new(), None));

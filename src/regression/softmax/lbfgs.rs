@@ -1,13 +1,13 @@
 //! L-BFGS (Nocedal and Wright, Numerical Optimization, algorithm 7.4), fitted to a linear model.
 //!
-//! Every vector carries its logits along. Logits are linear in the weights, so the line search
-//! needs no matrix product, and it reads only slopes, which stay exact in f32 where costs do not.
+//! The model and each step carry their logits along. Logits are linear in the weights, so the line
+//! search needs no matrix product, and it reads only slopes, which stay exact in f32 where costs do not.
 
 use std::collections::VecDeque;
 
 use ndarray::{Array1, Array2, Axis};
 
-use super::form::Form;
+use super::form::{Form, Of};
 use super::loss::residuals;
 
 /// Steps that the curvature is learned from.
@@ -26,7 +26,7 @@ const MOST_TRIALS: usize = 20;
 pub struct Solution {
     pub coefficients: Array2<f32>,
     pub bias: Array1<f32>,
-    /// W·Xᵀ, without the bias.
+    /// W·Xᵀ, without the bias. The direct form's gradients do without, and leave it empty.
     products: Array2<f32>,
 }
 
@@ -46,7 +46,9 @@ impl Solution {
     fn add(&mut self, factor: f32, other: &Self) {
         self.coefficients.scaled_add(factor, &other.coefficients);
         self.bias.scaled_add(factor, &other.bias);
-        self.products.scaled_add(factor, &other.products);
+        if !self.products.is_empty() {
+            self.products.scaled_add(factor, &other.products);
+        }
     }
 
     fn scale(&mut self, factor: f32) {
@@ -75,35 +77,47 @@ pub struct Problem<'a, 'rows> {
 }
 
 impl Problem<'_, '_> {
-    /// Descends from the coefficients and bias in `start`, or from zero, until steps move no logit
-    /// by more than `tolerance`.
+    /// Descends from the coefficients and bias in `start`, or from zero, until steps move the
+    /// logits by less than `tolerance`, as a root mean square.
     pub fn fit(&self, start: Option<Start>, tolerance: f32) -> Solution {
         let mut model = match start {
-            Some((coefficients, bias)) => self.vector(coefficients, bias),
+            Some((coefficients, bias)) => Solution {
+                products: self.form.logits(&coefficients, Of::Whole),
+                coefficients,
+                bias,
+            },
             None => Solution {
                 coefficients: Array2::zeros((self.classes, self.form.width())),
                 bias: Array1::zeros(self.classes),
                 products: Array2::zeros((self.classes, self.labels.len())),
             },
         };
-        let mut gradient = self.gradient(&model, &self.residuals(model.logits()));
+        let mut residuals = self.residuals(model.logits());
+        let mut gradient = self.gradient(&model, residuals.clone(), Of::Whole);
         let mut memory = VecDeque::new();
         let mut calm = 0;
         for _ in 0..MOST_STEPS {
             let mut step = self.direction(&gradient, &memory);
-            let slope = self.dot(&gradient, &step);
-            let Some((length, residuals)) = self.search_line(&model, &step, slope) else { break };
+            let (slope, heading) = (self.dot(&gradient, &step), step.logits());
+            let Some((length, next)) = self.search_line(&model, &step, &heading, slope) else {
+                break;
+            };
             step.scale(length);
             model.add(1.0, &step);
-            calm = if largest(&step.logits()) < tolerance { calm + 1 } else { 0 };
+            let moved = length * (flat_dot(&heading, &heading) / heading.len() as f32).sqrt();
+            calm = if moved < tolerance { calm + 1 } else { 0 };
             if calm == CALM_STEPS {
                 break;
             }
-            let mut change = std::mem::replace(&mut gradient, self.gradient(&model, &residuals));
-            change.scale(-1.0);
-            change.add(1.0, &gradient);
+            // The gradient is linear in the weights and residuals, so its change is that of theirs.
+            let earlier = std::mem::replace(&mut residuals, next);
+            let change = self.gradient(&step, &residuals - earlier, Of::Change);
+            gradient.add(1.0, &change);
             let curvature = self.dot(&step, &change);
             if curvature > 0.0 {
+                if !self.form.is_gram() {
+                    step.products = Array2::default((0, 0));
+                }
                 memory.truncate(MEMORY - 1);
                 memory.push_front(Memory { step, change, curvature });
             }
@@ -111,23 +125,24 @@ impl Problem<'_, '_> {
         model
     }
 
-    fn vector(&self, coefficients: Array2<f32>, bias: Array1<f32>) -> Solution {
-        Solution { products: self.form.logits(&coefficients), coefficients, bias }
-    }
-
     fn residuals(&self, logits: Array2<f32>) -> Array2<f32> {
         residuals(logits, self.labels, &self.importance)
     }
 
     /// ∂J/∂W = residuals·X + λW, and ∂J/∂b = Σ residuals.
-    fn gradient(&self, model: &Solution, residuals: &Array2<f32>) -> Solution {
-        let mut coefficients = self.form.gradient(residuals);
+    fn gradient(&self, model: &Solution, residuals: Array2<f32>, of: Of) -> Solution {
+        let mut bias = residuals.sum_axis(Axis(1)) * BIAS_METRIC;
+        // Moving all biases alike changes nothing, so a rounding error that way would lead on for ever.
+        bias -= bias.mean().unwrap_or(0.0);
+        let mut coefficients = self.form.gradient(residuals, of);
         coefficients.scaled_add(self.strength, &model.coefficients);
-        self.vector(coefficients, residuals.sum_axis(Axis(1)) * BIAS_METRIC)
+        let products = self.form.is_gram().then(|| self.form.logits(&coefficients, of));
+        Solution { coefficients, bias, products: products.unwrap_or_default() }
     }
 
+    /// In the Gram form ⟨αX, βX⟩ = ⟨α, βK⟩, and βK is the logits.
     fn dot_of_weights(&self, a: &Solution, b: &Solution) -> f32 {
-        flat_dot(&a.coefficients, self.form.partner(&b.coefficients, &b.products))
+        flat_dot(&a.coefficients, if self.form.is_gram() { &b.products } else { &b.coefficients })
     }
 
     fn dot(&self, a: &Solution, b: &Solution) -> f32 {
@@ -143,15 +158,17 @@ impl Problem<'_, '_> {
             direction.add(-share, &past.change);
             shares.push(share);
         }
-        direction.scale(match memory.front() {
-            Some(last) => last.curvature / self.dot(&last.change, &last.change),
-            None => 1.0 / largest(&gradient.logits()),
-        });
+        if let Some(last) = memory.front() {
+            direction.scale(last.curvature / self.dot(&last.change, &last.change));
+        }
         for (past, share) in memory.iter().zip(shares).rev() {
             let correction = self.dot(&past.change, &direction) / past.curvature;
             direction.add(share - correction, &past.step);
         }
-        direction.scale(-1.0);
+        if !self.form.is_gram() {
+            direction.products = self.form.logits(&direction.coefficients, Of::Change);
+        }
+        direction.scale(if memory.is_empty() { -1.0 / largest(&direction.logits()) } else { -1.0 });
         direction
     }
 
@@ -161,21 +178,21 @@ impl Problem<'_, '_> {
         &self,
         model: &Solution,
         direction: &Solution,
+        heading: &Array2<f32>,
         first_slope: f32,
     ) -> Option<(f32, Array2<f32>)> {
         if !first_slope.is_finite() || first_slope >= 0.0 {
             return None;
         }
-        let (logits, heading) = (model.logits(), direction.logits());
         let penalty_slope = self.strength * self.dot_of_weights(model, direction);
         let penalty_curvature = self.strength * self.dot_of_weights(direction, direction);
         let (mut short, mut long) = ((0.0, first_slope), None);
         let mut length = 1.0;
         for _ in 0..MOST_TRIALS {
-            let mut trial = logits.clone();
-            trial.scaled_add(length, &heading);
+            let mut trial = model.logits();
+            trial.scaled_add(length, heading);
             let residuals = self.residuals(trial);
-            let slope = flat_dot(&residuals, &heading) + penalty_slope + length * penalty_curvature;
+            let slope = flat_dot(&residuals, heading) + penalty_slope + length * penalty_curvature;
             if slope.abs() <= -FLAT_ENOUGH * first_slope {
                 return Some((length, residuals));
             }

@@ -13,8 +13,7 @@
 mod form;
 mod lbfgs;
 mod loss;
-pub(crate) mod product;
 
-pub(crate) use form::Form;
+pub(crate) use form::{Factors, Form};
 pub(crate) use lbfgs::{Problem, Start};
 pub(crate) use loss::softmax;

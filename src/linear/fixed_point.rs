@@ -13,8 +13,8 @@ use super::windows::{Kernel, LANES, Windows};
 /// A tile is this many windows by this many outputs. Its sums stay in registers.
 const ROWS: usize = 4;
 const OUTPUTS: usize = 2 * LANES;
-/// Windows are rounded a block at a time. It and its outputs, in vectors, stay in the cache.
-const BLOCK_VECTORS: usize = 8_192;
+/// Tiles of windows that are rounded at a time, which then stay in the cache.
+const BLOCK: usize = 32;
 const LARGEST_VALUE: f32 = 32_766.0;
 /// 2³¹, less room for the rounding of both factors.
 const LARGEST_SUM: f32 = 2.1e9;
@@ -30,7 +30,7 @@ struct Panel {
     bias: [f32x4; 2],
 }
 
-pub struct Product {
+pub struct FixedPoint {
     panels: Vec<Panel>,
     /// Vectors in a row of the kernel, the last filled up with weights of zero.
     run: usize,
@@ -40,9 +40,11 @@ pub struct Product {
     longest_window: f32,
 }
 
-impl Product {
+impl FixedPoint {
+    pub const OUTPUTS: usize = OUTPUTS;
+
     /// `taps` is (output, row, run). With `scales`, they are whole numbers of those, and stay exact.
-    /// `None` unless the outputs make whole tiles.
+    /// `None` unless `bias` is a multiple of [`Self::OUTPUTS`] long.
     pub fn new(
         kernel: Kernel,
         taps: ArrayView3<f32>,
@@ -80,7 +82,7 @@ impl Product {
     pub fn apply(&self, windows: &Windows, floor: f32) -> Vec<f32> {
         let (width, floor) = (self.panels.len(), f32x4::splat(floor));
         let tiles = windows.count().div_ceil(ROWS);
-        let block = (BLOCK_VECTORS / ROWS / self.steps.max(width * 2)).clamp(1, tiles);
+        let block = BLOCK.min(tiles);
         let mut out = vec![[0.0; OUTPUTS]; tiles * ROWS * width];
         let mut rounded = vec![[0; LANES]; block * ROWS * self.steps];
         let mut scales = vec![[0.0; ROWS]; block];

@@ -4,7 +4,7 @@ use ndarray::{Array, Array3, Array4, Dimension, ShapeBuilder, s};
 #[cfg(target_arch = "wasm32")]
 use wasm_bindgen_test::wasm_bindgen_test as test;
 
-use super::{Depthwise, Kernel, Product, Windows};
+use super::{Depthwise, FixedPoint, Kernel, Rounded, Windows};
 
 fn noise<D: Dimension>(shape: impl ShapeBuilder<Dim = D>, seed: u64) -> Array<f32, D> {
     let mut random = fastrand::Rng::with_seed(seed);
@@ -47,7 +47,7 @@ fn check_product(picture: &Array3<f32>, taps: &Array4<f32>, scale: Option<f32>, 
     let outputs = taps.dim().0;
     let (bias, scales) = (noise(outputs, 3).to_vec(), scale.map(|scale| vec![scale; outputs]));
     let runs = taps.to_shape((outputs, kernel.size, kernel.run())).unwrap();
-    let product = Product::new(kernel, runs.view(), scales.as_deref(), &bias).unwrap();
+    let product = FixedPoint::new(kernel, runs.view(), scales.as_deref(), &bias).unwrap();
     let expected = convolve(picture, &(taps * scale.unwrap_or(1.0)), kernel);
     // Each factor is off by at most half a step a value, of some 45,000 in its length.
     let share = (taps.len() as f64 / outputs as f64).sqrt().max(2.0) / 45_000.0;
@@ -113,4 +113,17 @@ fn a_picture_that_does_not_suit_the_kernel_has_no_windows() {
     let kernel = Kernel { size: 3, stride: 1, padding: 0, channels: 2 };
     assert!(Windows::new(&[0.0; 8], [2, 2], kernel).is_none());
     assert!(Windows::new(&[0.0; 27], [3, 3], kernel).is_none());
+}
+
+#[test]
+fn a_rounded_matrix_multiplies_as_the_matrix_does() {
+    for (rows, depth, columns) in [(1, 1, 1), (3, 2_501, 13), (130, 30, 8)] {
+        let (mut a, b) = (noise((rows, depth), 1), noise((columns, depth), 2).reversed_axes());
+        a.row_mut(0).mapv_inplace(|value| value * 1e-6);
+        let (found, expected) = (Rounded::new(b.view()).after(a.view()), a.dot(&b));
+        for (found, expected) in found.rows().into_iter().zip(expected.rows()) {
+            let error = (&found - &expected).pow2().sum().sqrt();
+            assert!(error < 1e-3 * expected.pow2().sum().sqrt(), "{found} is not {expected}");
+        }
+    }
 }
