@@ -6,7 +6,7 @@ use crate::features::FeatureKind;
 
 /// Past this many stored values (256 MiB), pixels are averaged in blocks.
 const MOST_VALUES: usize = 1 << 26;
-/// A linear model is as accurate on blocks of this side as on single pixels.
+/// A linear model is nearly as accurate on blocks of this side as on single pixels.
 const BLOCK: usize = 4;
 const CHANNELS: usize = 3;
 /// How far below 1 the likeness of a webcam's successive frames usually stays.
