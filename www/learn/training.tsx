@@ -1,7 +1,8 @@
 import { BatchProgress, WeightsProgress } from "../photos/progress.tsx";
 import { count, fixed, percent } from "../ui/format.ts";
+import { Legend } from "../ui/legend.tsx";
 import { Notice } from "../ui/notice.tsx";
-import { Legend, Plot } from "../ui/plot.tsx";
+import { Plot } from "../ui/plot.tsx";
 import { Controls } from "./controls.tsx";
 import { costLines } from "./cost-lines.ts";
 import { settings } from "./experiment.ts";

@@ -1,7 +1,8 @@
-import { useLayoutEffect, useRef } from "preact/hooks";
-import UPlot from "uplot";
-import "uplot/dist/uPlot.min.css";
+import { range, ticks } from "d3-array";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import "./plot.css";
+import { outline, strideFor } from "./plot-points.ts";
+import { useScrub } from "./scrub.ts";
 
 export interface Line {
   label: string;
@@ -11,186 +12,175 @@ export interface Line {
   dash?: number[];
   bold?: boolean;
   bars?: boolean;
-  /** Draw every value faintly, and every other one as the line: a zigzag in full ink hides all. */
+  /** Draw its swings as a pale band behind the line: a zigzag in full ink hides all. */
   zigzags?: boolean;
 }
 
 /** A vertical or a horizontal rule. */
-export type Mark = { label: string; colour: string } & ({ x: number } | { y: number });
+type Mark = { label: string; colour: string } & ({ x: number } | { y: number });
+type Range = readonly [number, number];
 
 interface Props {
   /** What the plot shows, for those who cannot see it. */
   description: string;
+  /** The first is drawn on top. */
   lines: Line[];
   /** By default 0, 1, 2, … */
   x?: ArrayLike<number>;
-  xRange: readonly [number, number];
+  xRange: Range;
   /** By default from 0 to the highest value. */
-  yRange?: readonly [number, number];
+  yRange?: Range;
   xLabel: string;
   marks?: Mark[];
-  height?: number;
+  short?: boolean;
   /** Called with x as the pointer presses or drags. */
   onPoint?: (x: number) => void;
 }
 
-const FONT = "12px Inter, system-ui, sans-serif";
-const NO_LINES: Line[] = [{ label: "", values: [], colour: "--line" }];
-
-export const token = (name: string): string =>
-  getComputedStyle(document.documentElement).getPropertyValue(name);
-
-function drawMarks(plot: UPlot, marks: Mark[]): void {
-  const { ctx, bbox } = plot;
-  const ratio = UPlot.pxRatio;
-  ctx.save();
-  ctx.font = `600 ${12 * ratio}px Inter, system-ui, sans-serif`;
-  ctx.textBaseline = "top";
-  for (const [index, mark] of marks.entries()) {
-    const upright = "x" in mark;
-    const x = upright ? plot.valToPos(mark.x, "x", true) : bbox.left + bbox.width;
-    const y = upright ? bbox.top : plot.valToPos(mark.y, "y", true);
-    ctx.strokeStyle = ctx.fillStyle = token(mark.colour);
-    ctx.lineWidth = 1.25 * ratio;
-    ctx.setLineDash([4 * ratio, 3 * ratio]);
-    ctx.beginPath();
-    ctx.moveTo(x, y);
-    ctx.lineTo(upright ? x : bbox.left, upright ? bbox.top + bbox.height : y);
-    ctx.stroke();
-    const onRight = x > bbox.left + bbox.width / 2;
-    ctx.textAlign = onRight ? "right" : "left";
-    ctx.fillText(
-      mark.label,
-      x + (onRight ? -6 : 6) * ratio,
-      y + (upright ? 2 + 16 * index : -16) * ratio,
-    );
-  }
-  ctx.restore();
+/** The area inside the axes, and where a value falls in it, in pixels. */
+interface Frame {
+  width: number;
+  height: number;
+  toX(value: number): number;
+  toY(value: number): number;
 }
 
-const tick = (value: number): string =>
-  Math.abs(value) >= 1e6 ? value.toExponential(0) : value.toLocaleString("en-US");
+const MARGIN = { top: 10, right: 18, bottom: 42, left: 44 };
 
-/** The first line is the main one, so it goes on top. */
-const inDrawingOrder = (lines: Line[]): Line[] => lines.toReversed();
+const scale =
+  ([low, high]: Range, [from, to]: Range) =>
+  (value: number) =>
+    from + ((value - low) / (high - low)) * (to - from);
 
-function seriesOf({ colour, dash = [], bold, bars, zigzags }: Line): UPlot.Series[] {
-  const common = { stroke: () => token(colour), points: { show: false }, pxAlign: 0 };
+function rangeOf(lines: Line[]): Range {
+  let highest = 0;
+  for (const { values } of lines)
+    for (let at = 0; at < values.length; at++) highest = Math.max(highest, Number(values[at]));
+  return [0, Math.max(highest * 1.05, 0.75)];
+}
+
+const TICK_FORMAT = new Intl.NumberFormat("en-US");
+
+const tickLabel = (value: number): string =>
+  Math.abs(value) >= 1e5 ? value.toExponential().replace("+", "") : TICK_FORMAT.format(value);
+
+function Grid({ frame, xRange, yRange }: { frame: Frame; xRange: Range; yRange: Range }) {
+  const { width, height, toX, toY } = frame;
+  return (
+    <g class="grid">
+      {ticks(...xRange, Math.min(width / 90, xRange[1] - xRange[0])).map((x) => (
+        <g key={x} transform={`translate(${toX(x)} 0)`}>
+          <line y2={height} />
+          <text y={height + 16}>{tickLabel(x)}</text>
+        </g>
+      ))}
+      {ticks(...yRange, height / 45).map((y) => (
+        <g key={`y${y}`} transform={`translate(0 ${toY(y)})`}>
+          <line x2={width} />
+          <text x={-6} y={4} text-anchor="end">
+            {tickLabel(y)}
+          </text>
+        </g>
+      ))}
+    </g>
+  );
+}
+
+function Series({ line, x, frame }: { line: Line; x: Props["x"]; frame: Frame }) {
+  const { values, colour, dash, bold = true, bars, zigzags } = line;
+  const left = (at: number) => frame.toX(x?.[at] ?? at);
+  const point = (at: number) =>
+    `${left(at).toFixed(1)} ${frame.toY(Number(values[at])).toFixed(1)}`;
+  const spacing = left(1) - left(0);
+  const style = { color: `var(${colour})` };
   if (bars) {
-    const paths = UPlot.paths.bars?.({ size: [0.8] });
-    return [{ ...common, ...(paths && { paths }), fill: common.stroke, width: 0 }];
+    const strokes = range(values.length).map((at) => `M${point(at)}V${frame.height}`);
+    return <path style={style} d={strokes.join("")} stroke-width={Math.max(1, 0.8 * spacing)} />;
   }
-  const line = {
-    ...common,
-    dash: dash.map((length) => length * UPlot.pxRatio),
-    width: bold === false ? 1.75 : 2.25,
-    spanGaps: true,
-  };
-  return zigzags ? [{ ...common, width: 1, alpha: 0.22 }, line] : [line];
+  const stride = zigzags ? strideFor(1 / spacing) : 1;
+  return (
+    <g style={style}>
+      {zigzags && <polygon points={outline(values, stride).map(point).join(" ")} />}
+      <polyline
+        points={range(0, values.length, stride).map(point).join(" ")}
+        stroke-width={bold ? 2.25 : 1.75}
+        stroke-dasharray={dash?.join(" ")}
+      />
+    </g>
+  );
 }
 
-function columnsOf({ values, zigzags }: Line, length: number): (number | null)[][] {
-  const all = Array.from({ length }, (_, index) => values[index] ?? null);
-  return zigzags ? [all, all.map((value, index) => (index % 2 ? null : value))] : [all];
+/** `row` keeps the labels of upright rules from covering each other. */
+function Rule({ mark, row, frame }: { mark: Mark; row: number; frame: Frame }) {
+  const upright = "x" in mark;
+  const [x, y] = upright ? [frame.toX(mark.x), 0] : [frame.width, frame.toY(mark.y)];
+  const onRight = x > frame.width / 2;
+  return (
+    <g class="rule" style={{ color: `var(${mark.colour})` }} transform={`translate(${x} ${y})`}>
+      <path d={upright ? `M0 0v${frame.height}` : `M0 0h${-frame.width}`} />
+      <text
+        x={onRight ? -6 : 6}
+        y={upright ? 12 + 16 * row : -6}
+        text-anchor={onRight ? "end" : "start"}
+      >
+        {mark.label}
+      </text>
+    </g>
+  );
 }
 
-function create(host: HTMLElement, latest: { current: Props }, lines: Line[]): UPlot {
-  const axis = {
-    font: FONT,
-    labelFont: FONT,
-    stroke: () => token("--muted"),
-    grid: { stroke: () => token("--line"), width: 1 },
-    ticks: { show: false },
-    values: (_: UPlot, values: number[]) => values.map(tick),
-  };
-  const series = inDrawingOrder(lines).flatMap(seriesOf);
-  const options: UPlot.Options = {
-    width: host.clientWidth,
-    height: host.clientHeight,
-    pxAlign: 0,
-    padding: [10, 18, 0, 0],
-    legend: { show: false },
-    cursor: { show: false },
-    scales: {
-      x: { time: false, range: () => [...latest.current.xRange] },
-      y: { range: (_, __, max) => [...(latest.current.yRange ?? [0, Math.max(max * 1.05, 0.75)])] },
-    },
-    axes: [
-      { ...axis, label: latest.current.xLabel, size: 26, labelSize: 18, space: 64 },
-      { ...axis, size: 44 },
-    ],
-    series: [{}, ...series],
-    hooks: { draw: [(plot) => drawMarks(plot, latest.current.marks ?? [])] },
-  };
-  return new UPlot(options, [[]], host);
+/** The size inside the axes of the element that `host` is given to. CSS sets the whole. */
+function useInnerSize() {
+  const host = useRef<HTMLDivElement>(null);
+  const [size, setSize] = useState({ width: 0, height: 0 });
+  useLayoutEffect(() => {
+    const element = host.current as HTMLElement;
+    const observer = new ResizeObserver(() =>
+      setSize({
+        width: element.clientWidth - MARGIN.left - MARGIN.right,
+        height: element.clientHeight - MARGIN.top - MARGIN.bottom,
+      }),
+    );
+    observer.observe(element);
+    return () => observer.disconnect();
+  }, []);
+  return { host, ...size };
 }
 
 export function Plot(props: Props) {
-  const host = useRef<HTMLDivElement>(null);
-  const plot = useRef<UPlot | undefined>(undefined);
-  const latest = useRef(props);
-  latest.current = props;
-  const lines = props.lines.length ? props.lines : NO_LINES;
-
-  useLayoutEffect(() => {
-    const element = host.current as HTMLElement;
-    const created = create(element, latest, lines);
-    plot.current = created;
-    const size = new ResizeObserver(() =>
-      created.setSize({ width: element.clientWidth, height: element.clientHeight }),
-    );
-    size.observe(element);
-    const scheme = matchMedia("(prefers-color-scheme: dark)");
-    scheme.onchange = () => created.redraw(true, true);
-    return () => {
-      size.disconnect();
-      scheme.onchange = null;
-      created.destroy();
-    };
-  }, [lines.map(({ colour, dash, bold }) => [colour, dash, bold]).join(";")]);
-
-  useLayoutEffect(() => {
-    const length = Math.max(2, ...lines.map(({ values }) => values.length));
-    const x = props.x ?? new Float64Array(length).map((_, index) => index);
-    const columns = inDrawingOrder(lines).flatMap((line) => columnsOf(line, length));
-    plot.current?.setData([x, ...columns] as UPlot.AlignedData);
+  const { lines, x, xRange, yRange = rangeOf(lines), marks = [], onPoint } = props;
+  const { host, width, height } = useInnerSize();
+  const frame = { width, height, toX: scale(xRange, [0, width]), toY: scale(yRange, [height, 0]) };
+  const scrub = useScrub(({ clientX }) => {
+    const left = clientX - (host.current as HTMLElement).getBoundingClientRect().left - MARGIN.left;
+    onPoint?.(scale([0, width], xRange)(Math.min(width, Math.max(0, left))));
   });
-
-  const point = (event: PointerEvent) => {
-    if (!plot.current || !event.buttons) return;
-    const left = event.clientX - plot.current.over.getBoundingClientRect().left;
-    const [low, high] = props.xRange;
-    props.onPoint?.(Math.min(high, Math.max(low, plot.current.posToVal(left, "x"))));
-  };
   return (
     <div
       ref={host}
-      class={props.onPoint ? "plot pointable" : "plot"}
-      style={{ height: `${props.height ?? 260}px` }}
+      class={`plot ${props.short ? "short" : ""} ${onPoint ? "pointable" : ""}`}
       role="img"
       aria-label={props.description}
-      onPointerDown={point}
-      onPointerMove={point}
-    />
-  );
-}
-
-export function Swatch({ colour, dash }: Pick<Line, "colour" | "dash">) {
-  return (
-    <svg class="swatch" viewBox="0 0 22 4" aria-hidden="true">
-      <path d="M0 2h22" style={{ stroke: `var(${colour})` }} stroke-dasharray={dash?.join(" ")} />
-    </svg>
-  );
-}
-
-export function Legend({ lines }: { lines: Omit<Line, "values">[] }) {
-  return (
-    <ul class="legend">
-      {lines.map((line) => (
-        <li key={line.label}>
-          <Swatch {...line} /> {line.label}
-        </li>
-      ))}
-    </ul>
+      {...(onPoint && scrub)}
+    >
+      {width > 0 && (
+        <svg aria-hidden="true">
+          <g transform={`translate(${MARGIN.left} ${MARGIN.top})`}>
+            <Grid frame={frame} xRange={xRange} yRange={yRange} />
+            <text x={width / 2} y={height + 36}>
+              {props.xLabel}
+            </text>
+            <svg class="series" width={width} height={height} aria-hidden="true">
+              {lines
+                .map((line, at) => <Series key={at} line={line} x={x} frame={frame} />)
+                .reverse()}
+            </svg>
+            {marks.map((mark, row) => (
+              <Rule key={row} mark={mark} row={row} frame={frame} />
+            ))}
+          </g>
+        </svg>
+      )}
+    </div>
   );
 }

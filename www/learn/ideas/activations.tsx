@@ -1,6 +1,7 @@
 import type { Activation } from "../../../pkg/whisker.js";
 import { fixed } from "../../ui/format.ts";
-import { Legend, type Line, Plot } from "../../ui/plot.tsx";
+import { Legend } from "../../ui/legend.tsx";
+import { type Line, Plot } from "../../ui/plot.tsx";
 import { Segmented } from "../../ui/segmented.tsx";
 import { settings } from "../experiment.ts";
 import { following } from "./ask.ts";
@@ -53,14 +54,12 @@ export function Activations() {
       </div>
       <Plot
         description={`The sigmoid and ${title}, by score.`}
-        {...{
-          lines,
-          x: SCORES,
-          xRange: [-REACH, REACH],
-          yRange: [-1.2, 2],
-          xLabel: "Score, z",
-          height: 190,
-        }}
+        lines={lines}
+        x={SCORES}
+        xRange={[-REACH, REACH]}
+        yRange={[-1.2, 2]}
+        xLabel="Score, z"
+        short
         marks={[
           {
             x: Math.min(REACH, Math.max(-REACH, z)),

@@ -1,5 +1,6 @@
 import { count, fixed } from "../../ui/format.ts";
-import { Legend, Plot } from "../../ui/plot.tsx";
+import { Legend } from "../../ui/legend.tsx";
+import { Plot } from "../../ui/plot.tsx";
 import { costLines, downloadHistory } from "../cost-lines.ts";
 import { settings } from "../experiment.ts";
 import { DEFAULTS, IDEA_ITERATIONS, MAX_L2 } from "../link.ts";

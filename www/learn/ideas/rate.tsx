@@ -1,7 +1,8 @@
 import { batch } from "@preact/signals";
 import type { Remote } from "comlink";
 import { count, fixed, percent } from "../../ui/format.ts";
-import { type Line, Plot, Swatch } from "../../ui/plot.tsx";
+import { Swatch } from "../../ui/legend.tsx";
+import { type Line, Plot } from "../../ui/plot.tsx";
 import { settings } from "../experiment.ts";
 import { IDEA_ITERATIONS, MAX_PINS, type Pin, RATE_RANGE } from "../link.ts";
 import { following } from "./ask.ts";

@@ -1,6 +1,5 @@
 import { signal } from "@preact/signals";
 import type { Pixels } from "../../photos/types.ts";
-import { token } from "../../ui/plot.tsx";
 
 const scheme = matchMedia("(prefers-color-scheme: dark)");
 /** Reading it makes a figure paint again when the colours change. */
@@ -10,7 +9,7 @@ scheme.addEventListener("change", () => {
 });
 
 function rgbOf(name: string): number[] {
-  const hex = token(name).trim().slice(1);
+  const hex = getComputedStyle(document.documentElement).getPropertyValue(name).trim().slice(1);
   const channels = hex.length === 3 ? [...hex].map((digit) => digit + digit) : hex.match(/../g);
   return (channels ?? []).map((channel) => Number.parseInt(channel, 16));
 }

@@ -1,5 +1,6 @@
 import { batch } from "@preact/signals";
 import { count } from "../../ui/format.ts";
+import { useScrub } from "../../ui/scrub.ts";
 import { chosenPhoto, settings } from "../experiment.ts";
 import { SetPhoto } from "../set-photo.tsx";
 import { following } from "./ask.ts";
@@ -74,21 +75,17 @@ function PixelValues({ length }: { length: number }) {
 function Figure({ data }: FigureProps) {
   const [height, width, channels] = data.shape;
   const { row, column } = settings;
-  const point = (event: PointerEvent) => {
+  const point = (event: MouseEvent) => {
     const [x, y] = pointerShare(event);
     batch(() => {
       column.value = Math.floor(x * width);
       row.value = Math.floor(y * height);
     });
   };
+  const scrub = useScrub(point, { onHover: true });
   return (
     <div class="halves">
-      <div
-        class="pixel-photo"
-        data-testid="pixel-photo"
-        onPointerMove={point}
-        onPointerDown={point}
-      >
+      <div class="pixel-photo" data-testid="pixel-photo" {...scrub}>
         <SetPhoto data={data} {...chosenPhoto.value} />
         <i
           style={{
