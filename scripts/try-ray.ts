@@ -22,7 +22,8 @@ const at = (...path: string[]) => join(folder, ...path);
 rmSync(folder, { recursive: true, force: true });
 mkdirSync(at("photos"), { recursive: true });
 
-const w = Float64Array.from({ length: 1280 }, (_, index) => Math.sin(index) / 10);
+const { mainLength } = vision.featureInfo("fast");
+const w = Float64Array.from({ length: mainLength }, (_, index) => Math.sin(index) / 10);
 const weights = readFileSync(join("data/weights", networks.fast.served.file));
 const onnx = vision.exportOnnx(vision.lessonClassifier("fast", w, 0), ["a", "b"], "fast", weights);
 writeFileSync(at("model.onnx"), onnx);

@@ -3,6 +3,12 @@ import "./styles/base.css";
 import "./styles/controls.css";
 import { App } from "./app.tsx";
 import { goOffline } from "./offline/register.ts";
+import { NOT_LOADED } from "./ui/connection.ts";
+
+// Every failed `import()` passes here first. Browsers' own words for it are an address and jargon.
+addEventListener("vite:preloadError", ({ payload }) => {
+  payload.message = NOT_LOADED;
+});
 
 render(<App />, document.getElementById("app") as HTMLElement);
 goOffline();

@@ -9,6 +9,12 @@ export const offlineApp = () =>
     // www/offline/register.ts does it, after the first screen.
     injectRegister: false,
     includeManifestIcons: false,
+    // The worker has a build of its own, which does not inherit the page's log level.
+    integration: {
+      configureCustomSWViteBuild(config) {
+        config.logLevel = "warn";
+      },
+    },
     injectManifest: {
       globPatterns: ["**/*"],
       globIgnores: ["data/**", "manifest.webmanifest"],

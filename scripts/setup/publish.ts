@@ -1,10 +1,11 @@
 import { existsSync } from "node:fs";
 import { cp, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import course from "../../data/course.json" with { type: "json" };
 import networks from "../../data/networks.json" with { type: "json" };
 import { SetupError } from "./shell.ts";
 
-const COURSE_SET = "catvnoncat.safetensors";
+const COURSE_SET = course.converted.name;
 
 /** Copies into a site what it may publish. The course photos have no licence, so only if asked. */
 export async function publishData(

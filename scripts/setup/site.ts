@@ -9,6 +9,7 @@ const SOURCES = [
   "pkg",
   "data/models",
   "data/course.json",
+  "data/networks.json",
   "vite.config.ts",
   "scripts/setup/offline.ts",
   "package-lock.json",

@@ -4,6 +4,7 @@ import { Segmented } from "../ui/segmented.tsx";
 import { settings } from "./experiment.ts";
 import { MAX_ITERATIONS, READERS } from "./link.ts";
 import { instant, pause, reset, resume, run, running, runProblem, step, train } from "./run.ts";
+import { FEATURE_NAMES } from "./types.ts";
 
 const RULES = {
   rate: "The learning rate must be a positive number",
@@ -59,8 +60,8 @@ export function Controls() {
             testId="learn-features"
             value={settings.features.value}
             choices={[
-              ["pixels", "Raw pixels"],
-              ["fast", "Fast features"],
+              ["pixels", FEATURE_NAMES.pixels],
+              ["fast", FEATURE_NAMES.fast],
             ]}
             onChange={(features) => {
               settings.features.value = features;

@@ -2,12 +2,10 @@ import { PickButton } from "../photos/drop-zone.tsx";
 import type { Incoming } from "../photos/incoming.ts";
 import { Notice } from "../ui/notice.tsx";
 import { dataProblems, forgetDroppedSet, usingDropped } from "./data.ts";
+import { takeAsData } from "./data-files.ts";
 import type { LessonData } from "./types.ts";
 
-async function pick(incoming: Incoming[]): Promise<void> {
-  const { useDroppedFiles } = await import("./dropped-set.ts");
-  await useDroppedFiles(incoming.map(({ file }) => file));
-}
+const pick = (incoming: Incoming[]) => takeAsData(incoming.map(({ file }) => file));
 
 function describe({ id }: LessonData): string {
   if (id === "course") return "This is the course set, from deeplearning.ai.";

@@ -41,7 +41,7 @@ async function switchTo(files: File[]): Promise<void> {
   });
 }
 
-export async function useDroppedFiles(files: File[]): Promise<void> {
+export async function openDroppedFiles(files: File[]): Promise<void> {
   const problems: typeof dataProblems.value = [];
   const report = (file: string, error: unknown) =>
     problems.push({ file, message: messageOf(error) });

@@ -1,7 +1,11 @@
+import builtIn from "../../data/models/cat-fast.json";
 import { readPhotos } from "../photos/read.ts";
 import type { Progress } from "../photos/types.ts";
 import { photoOf } from "./data.ts";
-import { FAST_LENGTH, type LessonData } from "./types.ts";
+import type { LessonData } from "./types.ts";
+
+/** The built-in model's inputs. The values after them describe texture, which photos of 64 × 64 lack. */
+const LENGTH = builtIn.w.length;
 
 /** The `fast` features of every training photo, and of every test photo. */
 export async function fastFeatures(
@@ -12,16 +16,15 @@ export async function fastFeatures(
   const photos = (["train", "test"] as const).flatMap((split) =>
     Array.from(data[split].labels, (_, index) => photoOf(data, split, index)),
   );
-  const all = new Float32Array(photos.length * FAST_LENGTH);
+  const all = new Float32Array(photos.length * LENGTH);
   await readPhotos(photos, {
     features: ["fast"],
     signal,
     onProgress,
     source: (photo) => photo,
-    onPhoto: (_, { features }, index) =>
-      all.set(features.fast.subarray(0, FAST_LENGTH), index * FAST_LENGTH),
+    onPhoto: (_, { features }, index) => all.set(features.fast.subarray(0, LENGTH), index * LENGTH),
     onProblem: (_, error) => Promise.reject(error),
   });
-  const boundary = data.train.labels.length * FAST_LENGTH;
+  const boundary = data.train.labels.length * LENGTH;
   return [all.slice(0, boundary), all.slice(boundary)];
 }

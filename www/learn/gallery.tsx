@@ -1,4 +1,5 @@
 import { count } from "../ui/format.ts";
+import "./gallery.css";
 import { Segmented } from "../ui/segmented.tsx";
 import { classOf } from "./data.ts";
 import { DataSource } from "./data-source.tsx";

@@ -1,28 +1,30 @@
 import { BatchProgress, WeightsProgress } from "../photos/progress.tsx";
 import { count, fixed, percent } from "../ui/format.ts";
+import "./training.css";
 import { Legend } from "../ui/legend.tsx";
 import { Notice } from "../ui/notice.tsx";
 import { Plot } from "../ui/plot.tsx";
+import { Accuracies } from "./accuracy.tsx";
 import { Controls } from "./controls.tsx";
 import { costLines } from "./cost-lines.ts";
 import { settings } from "./experiment.ts";
 import { Export } from "./export.tsx";
-import { Accuracy, CostTable, Mistakes } from "./results.tsx";
-import { featureProgress, type Run, reset, run, running, runProblem } from "./run.ts";
-import type { LessonData } from "./types.ts";
+import { CostTable, Mistakes } from "./results.tsx";
+import { featureProgress, type Plan, type Run, reset, run, running, runProblem } from "./run.ts";
+import { FEATURE_NAMES, type LessonData } from "./types.ts";
 
-const SOURCES = { pixels: "raw pixels", fast: "fast features" };
+const sourceOf = ({ features }: Plan) => FEATURE_NAMES[features].toLowerCase();
 
 function Position({ iteration, plan }: Run) {
   return (
     <span class="fine tabular" data-testid="iteration" data-value={iteration}>
-      Iteration {count(iteration)}, rate {plan.rate}, {SOURCES[plan.features]}
+      Iteration {count(iteration)}, rate {plan.rate}, {sourceOf(plan)}
     </span>
   );
 }
 
 function summary({ iteration, plan, evaluation }: Run): string {
-  return `After ${count(iteration)} iterations at rate ${plan.rate} on ${SOURCES[plan.features]}, the cost is ${fixed(evaluation.train.cost, 3)}. It is right on ${percent(evaluation.trainAccuracy)} of the training photos and ${percent(evaluation.testAccuracy)} of the test photos.`;
+  return `After ${count(iteration)} iterations at rate ${plan.rate} on ${sourceOf(plan)}, the cost is ${fixed(evaluation.train.cost, 3)}. It is right on ${percent(evaluation.trainAccuracy)} of the training photos and ${percent(evaluation.testAccuracy)} of the test photos.`;
 }
 
 function CostPlot({ current }: { current: Run | undefined }) {
@@ -73,10 +75,7 @@ export function Training({ data }: { data: LessonData | undefined }) {
         </Notice>
       )}
       <CostPlot current={current} />
-      <div class="accuracies">
-        <Accuracy split="train" result={current?.evaluation.train} data={data} />
-        <Accuracy split="test" result={current?.evaluation.test} data={data} />
-      </div>
+      <Accuracies evaluation={current?.evaluation} data={data} />
       <p class="visually-hidden" role="status">
         {current && !running.value && summary(current)}
       </p>

@@ -4,8 +4,7 @@ export type { SplitName };
 
 export type LearnFeatures = "pixels" | "fast";
 
-/** Learn uses only the first so many `fast` values. The rest describe texture, which photos of 64 × 64 hardly have. */
-export const FAST_LENGTH = 1280;
+export const FEATURE_NAMES = { pixels: "Raw pixels", fast: "Fast features" } as const;
 
 export interface PhotoSet {
   pixels: Uint8Array;

@@ -7,6 +7,7 @@ import {
 } from "workbox-precaching";
 import { registerRoute } from "workbox-routing";
 import { NetworkFirst } from "workbox-strategies";
+import course from "../../data/course.json" with { type: "json" };
 import { forgetOldWeights, weightsOf } from "../photos/weights.ts";
 
 /** TypeScript cannot have the types of a page and of a service worker in one program. */
@@ -20,7 +21,7 @@ declare const self: {
   ): void;
 };
 
-const COURSE_SET = new URL("data/catvnoncat.safetensors", location.href).href;
+const COURSE_SET = new URL(`data/${course.converted.name}`, location.href).href;
 const DATA_CACHE = "whisker-data";
 
 /** The part of the policy in index.html that concerns a worker. See www/ui/worker.ts. */

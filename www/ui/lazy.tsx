@@ -1,16 +1,13 @@
 import { signal } from "@preact/signals";
 import type { FunctionComponent } from "preact";
 import { whileBusy } from "../status.ts";
+import { NOT_LOADED } from "./connection.ts";
 import { Notice } from "./notice.tsx";
 
 /** A component whose code is fetched when it first shows. */
 export function lazyView(load: () => Promise<FunctionComponent>): FunctionComponent {
   const loaded = signal<FunctionComponent | undefined>();
-  const Failed = () => (
-    <Notice tone="error">
-      This part of Whisker did not load. Check the connection and reload.
-    </Notice>
-  );
+  const Failed = () => <Notice tone="error">{NOT_LOADED}</Notice>;
   let started = false;
   return () => {
     if (!started) {

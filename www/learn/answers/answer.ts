@@ -3,12 +3,12 @@ import initLesson from "../../../pkg/whisker.js";
 import { prepareFeatures, readPhotos } from "../../photos/read.ts";
 import { type Photo, PhotoError, type PhotoSource, type Progress } from "../../photos/types.ts";
 import { messageOf } from "../../ui/format.ts";
+import type { LearnFeatures } from "../types.ts";
 import { loadBuiltIn } from "./models.ts";
 import {
   batch,
   type Entry,
   type Input,
-  type Kind,
   MAX_SHOWN,
   type Overflow,
   overflow,
@@ -22,11 +22,11 @@ export interface Question {
   source: PhotoSource;
 }
 
-const BOTH: Kind[] = ["pixels", "fast"];
+const BOTH: LearnFeatures[] = ["pixels", "fast"];
 let hasFast = false;
 
 /** Gets both models ready, and gives the kinds that can answer. */
-export async function prepare(): Promise<{ kinds: Kind[]; lacking?: string }> {
+export async function prepare(): Promise<{ kinds: LearnFeatures[]; lacking?: string }> {
   if (hasFast) return { kinds: BOTH };
   const lacking = prepareFeatures("fast").catch((error) =>
     error instanceof PhotoError && error.kind === "MissingWeights" ? error.message : undefined,
@@ -38,7 +38,7 @@ export async function prepare(): Promise<{ kinds: Kind[]; lacking?: string }> {
   return { kinds: ["pixels"], lacking: `Only the pixel model can answer. ${why}` };
 }
 
-const inputsOf = ({ features, seen }: Photo<Kind>, kinds: Kind[]): Input[] =>
+const inputsOf = ({ features, seen }: Photo<LearnFeatures>, kinds: LearnFeatures[]): Input[] =>
   kinds.flatMap((kind) => (seen ? { kind, x: features[kind], seen: seen[kind] } : []));
 
 let lastKey = 0;

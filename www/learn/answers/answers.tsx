@@ -3,8 +3,10 @@ import { DropZone } from "../../photos/drop-zone.tsx";
 import { type Incoming, usePageDrop, withoutLitter } from "../../photos/incoming.ts";
 import type { Pixels } from "../../photos/types.ts";
 import { whileBusy } from "../../status.ts";
+import { NOT_LOADED } from "../../ui/connection.ts";
 import { Notice } from "../../ui/notice.tsx";
-import { offerDataFiles } from "../state.ts";
+import { offerDataFiles } from "../data-files.ts";
+import { FEATURE_NAMES } from "../types.ts";
 import "./answers.css";
 import { entries, warning } from "./store.ts";
 
@@ -14,7 +16,7 @@ async function load() {
   try {
     loaded.value = await import("./loaded.ts");
   } catch {
-    warning.value = "This part of Whisker did not load. Check the connection and reload.";
+    warning.value = NOT_LOADED;
   }
   return loaded.value;
 }
@@ -87,13 +89,13 @@ function Introduction() {
       <p class="muted">Cat or not? Two models answer side by side, with no need to train first.</p>
       <dl class="contestants">
         <div>
-          <dt>Raw pixels</dt>
+          <dt>{FEATURE_NAMES.pixels}</dt>
           <dd class="fine">
             The lesson’s model. It weighs the colour of each dot, so it is often wrong.
           </dd>
         </div>
         <div>
-          <dt>Fast features</dt>
+          <dt>{FEATURE_NAMES.fast}</dt>
           <dd class="fine">
             The same regression, on the shapes and textures that a ready-made network finds.
           </dd>

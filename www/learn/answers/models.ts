@@ -1,16 +1,17 @@
 import { computed, signal } from "@preact/signals";
 import { probability } from "../../../pkg/whisker.js";
-import { type LearnModel, trained } from "../state.ts";
-import type { Input, Kind } from "./store.ts";
+import { trained } from "../run.ts";
+import type { LearnFeatures, LearnModel } from "../types.ts";
+import type { Input } from "./store.ts";
 
-const builtIn: Partial<Record<Kind, LearnModel>> = {};
+const builtIn: Partial<Record<LearnFeatures, LearnModel>> = {};
 
 const FILES = {
   pixels: () => import("../../../data/models/cat-pixels.json"),
   fast: () => import("../../../data/models/cat-fast.json"),
 };
 
-export async function loadBuiltIn(kind: Kind): Promise<void> {
+export async function loadBuiltIn(kind: LearnFeatures): Promise<void> {
   const { w, b, iterations, classes } = (await FILES[kind]()).default;
   builtIn[kind] ??= {
     w: Float64Array.from(w),
@@ -23,7 +24,7 @@ export async function loadBuiltIn(kind: Kind): Promise<void> {
 export const hasTrained = computed(() => !!(trained.value.pixels ?? trained.value.fast));
 export const prefersBuiltIn = signal(false);
 
-const chosen = (kind: Kind) =>
+const chosen = (kind: LearnFeatures) =>
   computed(() => (prefersBuiltIn.value ? undefined : trained.value[kind]));
 
 /** One signal each, so that training one model does not rescore the other's answers. */

@@ -3,11 +3,10 @@ import { BatchProgress, WeightsProgress } from "../../photos/progress.tsx";
 import { download } from "../../ui/download.ts";
 import { chance, count, counted } from "../../ui/format.ts";
 import { Segmented } from "../../ui/segmented.tsx";
+import { FEATURE_NAMES } from "../types.ts";
 import { hasTrained, prefersBuiltIn, verdictOn } from "./models.ts";
 import { batch, clear, type Entry, entries, type Input, overflow } from "./store.ts";
 import { allAnswers } from "./table.ts";
-
-const TITLES = { pixels: "Raw pixels", fast: "Fast features" };
 
 function Answer({ path, input }: { path: string; input: Input }) {
   const { label, probability, positive, source, iteration } = verdictOn(input);
@@ -35,7 +34,7 @@ function Answer({ path, input }: { path: string; input: Input }) {
       </p>
       <div class="chance" style={{ "--chance": probability }} />
       <p class="fine">
-        {TITLES[kind]}
+        {FEATURE_NAMES[kind]}
         <br />
         {source === "trained" ? `Your model, step ${count(iteration)}` : "Built-in model"}
       </p>
@@ -127,7 +126,9 @@ function Announcement() {
   const outcome = (entry: Entry) =>
     "problem" in entry
       ? entry.problem
-      : entry.inputs.map((input) => `${TITLES[input.kind]}: ${verdictOn(input).label}.`).join(" ");
+      : entry.inputs
+          .map((input) => `${FEATURE_NAMES[input.kind]}: ${verdictOn(input).label}.`)
+          .join(" ");
   return (
     <p class="visually-hidden" role="status">
       {latest && `${latest.path}. ${outcome(latest)}`}

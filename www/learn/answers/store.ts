@@ -1,12 +1,11 @@
 // What the answers column shows. It outlives the view, and is light enough for the first screen.
 import { signal } from "@preact/signals";
 import type { Pixels, Progress } from "../../photos/types.ts";
-
-export type Kind = "pixels" | "fast";
+import type { LearnFeatures } from "../types.ts";
 
 /** What one model was given for one photo. */
 export interface Input {
-  kind: Kind;
+  kind: LearnFeatures;
   x: Float32Array;
   seen: Pixels;
 }

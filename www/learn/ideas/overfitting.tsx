@@ -1,10 +1,10 @@
 import { count, fixed } from "../../ui/format.ts";
 import { Legend } from "../../ui/legend.tsx";
 import { Plot } from "../../ui/plot.tsx";
+import { Accuracies } from "../accuracy.tsx";
 import { costLines, downloadHistory } from "../cost-lines.ts";
 import { settings } from "../experiment.ts";
 import { DEFAULTS, IDEA_ITERATIONS, MAX_L2 } from "../link.ts";
-import { Accuracy } from "../results.tsx";
 import type { LessonData } from "../types.ts";
 import { following } from "./ask.ts";
 import { Formula, fraction } from "./formula.tsx";
@@ -76,14 +76,12 @@ function Curves({ data }: FigureProps) {
         onPoint={(iteration) => (settings.stop.value = Math.round(iteration))}
       />
       <div
-        class="accuracies"
         data-testid="stopped"
         data-iteration={at.iteration}
         data-train-cost={at.evaluation.train.cost}
         data-test-cost={at.evaluation.test.cost}
       >
-        <Accuracy split="train" result={at.evaluation.train} data={data} idPrefix="stopped-" />
-        <Accuracy split="test" result={at.evaluation.test} data={data} idPrefix="stopped-" />
+        <Accuracies evaluation={at.evaluation} data={data} idPrefix="stopped-" />
       </div>
     </>
   );

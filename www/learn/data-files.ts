@@ -1,18 +1,26 @@
-// What the rest of Learn offers to the answers column.
+// The way in for files that may be a data set. What reads them loads when the first one arrives.
+import { messageOf } from "../ui/format.ts";
 import { isHdf5 } from "./course-files.ts";
+import { dataProblems } from "./data.ts";
 
-export { trained } from "./run.ts";
-export type { LearnModel } from "./types.ts";
+export async function takeAsData(files: File[]): Promise<void> {
+  try {
+    await (await import("./dropped-set.ts")).openDroppedFiles(files);
+  } catch (error) {
+    dataProblems.value = files.map(({ name }) => ({ file: name, message: messageOf(error) }));
+  }
+}
 
 async function isMeantAsData(file: File): Promise<boolean> {
   if (await isHdf5(file)) return true;
   if (!/\.(h5|hdf5)$/i.test(file.name)) return false;
   // A photo is a photo under any name. Anything else so named deserves a message about HDF5.
-  const { readPhoto } = await import("../photos/read.ts");
-  return readPhoto(file, { features: [] }).then(
-    () => false,
-    () => true,
-  );
+  try {
+    await (await import("../photos/read.ts")).readPhoto(file, { features: [] });
+    return false;
+  } catch {
+    return true;
+  }
 }
 
 /** Takes the HDF5 files for the lesson, and returns the rest. */
@@ -22,9 +30,6 @@ export async function offerDataFiles(files: File[]): Promise<File[]> {
   for (let start = 0; start < files.length; start += 50) {
     isData.push(...(await Promise.all(files.slice(start, start + 50).map(isMeantAsData))));
   }
-  if (isData.includes(true)) {
-    const { useDroppedFiles } = await import("./dropped-set.ts");
-    await useDroppedFiles(files.filter((_, index) => isData[index]));
-  }
+  if (isData.includes(true)) await takeAsData(files.filter((_, index) => isData[index]));
   return files.filter((_, index) => !isData[index]);
 }
