@@ -8,13 +8,16 @@ const CHUNK_MS = 40;
 /** The photos that users drop are shrunk to this, so the lesson's must be too. */
 const SIDE = 64;
 
+/** It loads while the photos do. Reporting a failure ends the worker's `Connection`, which says why. */
+const started = new Promise((resolve) => init().then(resolve, reportError));
+
 export class Engine {
   #sets: { pixels?: Dataset; fast?: Dataset } = {};
   #run: { trainer: Trainer; features: LearnFeatures } | undefined;
 
   /** Opens a converted set, or draws one. If that fails, the set in use stays. */
-  async open(file: Blob | undefined): Promise<LessonData> {
-    await init();
+  async load(file: Blob | undefined): Promise<void> {
+    await started;
     const set = file ? Dataset.fromBytes(await file.arrayBuffer()) : Dataset.drawn();
     const shape = set.photoShape;
     if (shape[0] !== SIDE || shape[1] !== SIDE) {
@@ -26,12 +29,18 @@ export class Engine {
     for (const old of [this.#run?.trainer, ...Object.values(this.#sets)]) old?.free();
     this.#sets = { pixels: set };
     this.#run = undefined;
+  }
+
+  /** Loads a set, and gives the page what it shows of it. */
+  async open(file: Blob | undefined): Promise<LessonData> {
+    await this.load(file);
+    const set = this.set("pixels");
     const fingerprint = set.fingerprint();
     return {
       id: file ? (fingerprint === course.fingerprint ? "course" : fingerprint) : "drawn",
       file,
       classes: set.classes,
-      shape,
+      shape: set.photoShape,
       train: { pixels: set.pixels("train"), labels: set.labels("train") },
       test: { pixels: set.pixels("test"), labels: set.labels("test") },
     };
@@ -41,6 +50,11 @@ export class Engine {
     const set = this.#sets[features];
     if (!set) throw new Error("The photos are not ready yet.");
     return set;
+  }
+
+  protected get trainer(): Trainer {
+    if (!this.#run) throw new Error("No run has begun.");
+    return this.#run.trainer;
   }
 
   useFeatures(train: Float32Array, test: Float32Array): void {
@@ -61,10 +75,9 @@ export class Engine {
   }
 
   /** Trains toward iteration `target`, for one chunk's time at most. */
-  advance(target: number, chunkMs = CHUNK_MS): Snapshot {
-    const trainer = this.#run?.trainer;
-    if (!trainer) throw new Error("No run has begun.");
-    const deadline = performance.now() + chunkMs;
+  advance(target: number): Snapshot {
+    const { trainer } = this;
+    const deadline = performance.now() + CHUNK_MS;
     let progress = trainer.train(0);
     for (let steps = 1; progress.iteration < target; steps *= 2) {
       progress = trainer.train(Math.min(steps, target - progress.iteration));

@@ -1,4 +1,6 @@
-export const count = (value: number): string => value.toLocaleString("en-US");
+const NUMBERS = new Intl.NumberFormat("en-US");
+
+export const count = (value: number): string => NUMBERS.format(value);
 
 /** "1 photo", "1,200 photos". */
 export const counted = (value: number, one: string, many = `${one}s`): string =>
@@ -15,6 +17,7 @@ export function chance(probability: number): string {
   if (probability >= 0.995) return ">99%";
   return probability < 0.005 ? "<1%" : `${Math.round(probability * 100)}%`;
 }
+
 /** A number to so many decimals, or in short scientific form where that would be a mile long. */
 export const fixed = (value: number, decimals: number): string =>
   (Math.abs(value) < 1e6 ? value.toFixed(decimals) : value.toExponential(2)).replace("-", "−");

@@ -1,5 +1,6 @@
 import { range, ticks } from "d3-array";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { count } from "./format.ts";
 import "./plot.css";
 import { outline, strideFor } from "./plot-points.ts";
 import { useScrub } from "./scrub.ts";
@@ -59,10 +60,8 @@ function rangeOf(lines: Line[]): Range {
   return [0, Math.max(highest * 1.05, 0.75)];
 }
 
-const TICK_FORMAT = new Intl.NumberFormat("en-US");
-
 const tickLabel = (value: number): string =>
-  Math.abs(value) >= 1e5 ? value.toExponential().replace("+", "") : TICK_FORMAT.format(value);
+  Math.abs(value) >= 1e5 ? value.toExponential().replace("+", "") : count(value);
 
 function Grid({ frame, xRange, yRange }: { frame: Frame; xRange: Range; yRange: Range }) {
   const { width, height, toX, toY } = frame;

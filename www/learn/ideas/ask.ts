@@ -1,7 +1,7 @@
 // How a figure gets its numbers from the lab.
 import { effect, type ReadonlySignal, signal } from "@preact/signals";
 import type { Remote } from "comlink";
-import { beginWork } from "../../status.ts";
+import { whileBusy } from "../../status.ts";
 import { onDemand } from "../../ui/connection.ts";
 import { messageOf } from "../../ui/format.ts";
 import { lessonData } from "../data.ts";
@@ -19,7 +19,8 @@ export const labProblem = signal<string | undefined>();
 async function askAbout<T>(data: LessonData, question: Question<T>): Promise<T> {
   if (opened?.data !== data) {
     const earlier = opened?.ready.catch(() => {});
-    const open = () => call((lab) => lab.open(data.file));
+    const open = () => call((lab) => lab.load(data.file));
+    labProblem.value = undefined;
     opened = { data, ready: Promise.resolve(earlier).then(open) };
   }
   await opened.ready;
@@ -38,23 +39,31 @@ export function following<T>(
   let answeredOn: LessonData | undefined;
   let asking = false;
 
+  /** Sends the waiting question, if any. The result is a function that shows the outcome. */
+  function askNext(): Promise<() => void> | undefined {
+    if (!next) return undefined;
+    const { data, question } = next;
+    next = undefined;
+    const ifCurrent = (show: () => void) => () => data === lessonData.peek() && show();
+    return askAbout(data, question).then(
+      (found) =>
+        ifCurrent(() => {
+          answeredOn = data;
+          answer.value = found;
+        }),
+      (error) => ifCurrent(() => (labProblem.value = messageOf(error))),
+    );
+  }
+
   async function keepUp(): Promise<void> {
     asking = true;
-    const end = beginWork();
-    while (next) {
-      const { data, question } = next;
-      next = undefined;
-      try {
-        const found = await askAbout(data, question);
-        if (data !== lessonData.peek()) continue;
-        answeredOn = data;
-        answer.value = found;
-      } catch (error) {
-        if (data === lessonData.peek()) labProblem.value = messageOf(error);
-      }
+    for (let out = askNext(); out; out ??= askNext()) {
+      const show = await out;
+      // Asking first lets the lab work while the page draws.
+      out = askNext();
+      show();
     }
     asking = false;
-    end();
   }
 
   effect(() => {
@@ -63,7 +72,7 @@ export function following<T>(
     const question = data && pose(data);
     if (!data || !question) return;
     next = { data, question };
-    if (!asking) void keepUp();
+    if (!asking) void whileBusy(keepUp);
   });
   return answer;
 }

@@ -10,16 +10,15 @@ import {
   traceNeuron,
 } from "../../../pkg/whisker.js";
 import { Engine } from "../engine.ts";
-import type { LessonData, SplitName } from "../types.ts";
+import type { SplitName } from "../types.ts";
 
 export class Lab extends Engine {
   #surfaces: Partial<Record<Loss, Surface>> = {};
 
-  override async open(file: Blob | undefined): Promise<LessonData> {
-    const data = await super.open(file);
+  override async load(file: Blob | undefined): Promise<void> {
+    await super.load(file);
     for (const surface of Object.values(this.#surfaces)) surface.free();
     this.#surfaces = {};
-    return data;
   }
 
   #surface(loss: Loss): Surface {
@@ -30,7 +29,17 @@ export class Lab extends Engine {
   /** A whole run on pixels from zeros, or its first `until` iterations. */
   retrain(settings: TrainerSettings & { iterations: number }, until = settings.iterations) {
     this.begin("pixels", settings);
-    return this.advance(until, Number.POSITIVE_INFINITY);
+    this.trainer.train(until);
+    return {
+      iteration: until,
+      history: this.trainer.history(),
+      evaluation: this.trainer.evaluate(),
+    };
+  }
+
+  /** The same with w and b, which the sliders have no use or time for. */
+  model(settings: TrainerSettings & { iterations: number }) {
+    return { ...this.retrain(settings), ...this.trainer.parameters() };
   }
 
   places(split: SplitName, photo: number, row: number, column: number) {
