@@ -31,6 +31,7 @@ for (const name of ["chromium", "firefox"] as const) {
   try {
     const page = await browser.newPage();
     await page.goto(url);
+    await page.evaluate("scrollBy(0, 100)");
     for (const ready of [
       '[data-name="course"]',
       '[data-testid="rate-run"]',

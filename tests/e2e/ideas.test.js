@@ -3,11 +3,18 @@ import { readFileSync } from "node:fs";
 import { describe, test } from "node:test";
 import { assertClose } from "../support/close.js";
 import { COURSE_SET, needs } from "../support/data.js";
+import { reachIdeas } from "../support/learn.js";
 import { all, BROWSERS, click, fill, id, idle, text, useSite } from "../support/page.js";
 
 const [REFERENCE, ...COURSE_RATES] = JSON.parse(readFileSync("tests/fixtures/reference.json"));
 
 const one = async (page, name) => (await all(page, name))[0];
+
+async function openIdeas(site, hash) {
+  const page = await site.open(hash);
+  await reachIdeas(page);
+  return page;
+}
 
 async function slide(page, name, value) {
   await fill(page, name, value);
@@ -27,7 +34,7 @@ for (const browser of BROWSERS) {
     const site = useSite(browser);
 
     test("each figure answers the hand with the right numbers", async () => {
-      const page = await site.open();
+      const page = await openIdeas(site);
       assert.equal((await all(page, "idea")).length, 6);
 
       await clickAt(page, id("pixel-photo"), 10.5 / 64, 3.5 / 64);
@@ -92,7 +99,7 @@ describe("the ideas on the drawn set", () => {
   const site = useSite("chromium", { mounts: { "/": "dist" } });
 
   test("w changes as the run above goes", async () => {
-    const page = await site.open();
+    const page = await openIdeas(site);
     const picture = () => page.$eval(id("weights"), (canvas) => canvas.toDataURL());
     const trained = await picture();
     await click(page, "step");
@@ -102,7 +109,7 @@ describe("the ideas on the drawn set", () => {
   });
 
   test("an address carries the exact experiment, set by keyboard", async () => {
-    const page = await site.open();
+    const page = await openIdeas(site);
     const before = await one(page, "stopped");
     await page.focus(id("rate-slider"));
     await page.keyboard.press("PageDown");
@@ -113,14 +120,14 @@ describe("the ideas on the drawn set", () => {
     assert.match(page.url(), /#learn\?data=drawn&/);
     assert.notEqual((await one(page, "stopped")).trainCost, before.trainCost);
 
-    const other = await site.open(new URL(page.url()).hash);
+    const other = await openIdeas(site, new URL(page.url()).hash);
     for (const name of ["rate-run", "stopped", "link-notice"]) {
       assert.deepEqual(await all(other, name), await all(page, name));
     }
   });
 
   test("a link for another set, or a malformed one, says so", async () => {
-    const page = await site.open("#learn?data=course&rate=0.01");
+    const page = await openIdeas(site, "#learn?data=course&rate=0.01");
     const rate = () => page.$eval(id("learning-rate"), (input) => input.value);
     assert.match(
       await text(page, "link-notice"),
@@ -135,7 +142,7 @@ describe("the ideas on the drawn set", () => {
   });
 
   test("every formula is MathML and opens its Rust function", async () => {
-    const page = await site.open();
+    const page = await openIdeas(site);
     const links = await page.$$(id("source-link"));
     assert.equal(
       links.length,
@@ -156,7 +163,7 @@ describe("the ideas on the drawn set", () => {
   });
 
   test("the cost history downloads as CSV", async () => {
-    const page = await site.open("#learn?iterations=150");
+    const page = await openIdeas(site, "#learn?iterations=150");
     await page.click(id("instant"));
     await click(page, "train");
     const csv = await page.$eval(id("export-costs"), (button) => {

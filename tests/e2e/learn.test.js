@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { describe, test } from "node:test";
 import { assertClose } from "../support/close.js";
 import { COURSE_SET, needs, shared } from "../support/data.js";
+import { reachIdeas } from "../support/learn.js";
 import {
   all,
   assertAccessible,
@@ -120,6 +121,7 @@ describe("Learn's features, settings and looks", needs(COURSE_SET), () => {
   test("is accessible and fits, wide in light and narrow in dark", async () => {
     const page = await site.open();
     await trainAtOnce(page);
+    await reachIdeas(page);
     for (const [width, scheme] of [
       [1360, "light"],
       [360, "dark"],

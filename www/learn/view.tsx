@@ -1,14 +1,12 @@
-import { lazyView } from "../ui/lazy.tsx";
 import { Notice } from "../ui/notice.tsx";
 import { Answers } from "./answers/answers.tsx";
 import { lessonData, openLessonData } from "./data.ts";
 import { DataProblems } from "./data-source.tsx";
 import { linkNotice, openedLink } from "./experiment.ts";
 import { Gallery } from "./gallery.tsx";
+import { Ideas } from "./ideas/ideas.tsx";
 import "./learn.css";
 import { Training } from "./training.tsx";
-
-const Ideas = lazyView(async () => (await import("./ideas/ideas.tsx")).Ideas);
 
 export function LearnView() {
   void openLessonData();
@@ -34,7 +32,7 @@ export function LearnView() {
         <Answers />
         <Gallery data={data} />
       </div>
-      {data && <Ideas />}
+      <Ideas />
     </div>
   );
 }

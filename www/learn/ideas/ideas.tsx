@@ -1,15 +1,26 @@
-import { useSignal } from "@preact/signals";
-import { Notice } from "../../ui/notice.tsx";
+// The heading of the six ideas. Their figures load only for a reader who is on the way to them.
+import { signal, useSignal } from "@preact/signals";
+import { lazyView } from "../../ui/lazy.tsx";
 import { lessonData } from "../data.ts";
 import { experimentAddress } from "../experiment.ts";
-import { labProblem } from "./ask.ts";
 import "./ideas.css";
-import { LossesIdea } from "./losses.tsx";
-import { NeuronIdea } from "./neuron.tsx";
-import { OverfittingIdea } from "./overfitting.tsx";
-import { RateIdea } from "./rate.tsx";
-import { SurfacesIdea } from "./surfaces.tsx";
-import { VectorIdea } from "./vector.tsx";
+
+const Figures = lazyView(async () => (await import("./figures.tsx")).Figures);
+
+const isWanted = signal(false);
+
+/** The first scroll is warning enough. A tall window shows `placeholder` without one. */
+function watchForReader(placeholder: HTMLElement | null) {
+  if (!placeholder) return undefined;
+  const want = () => (isWanted.value = true);
+  const inView = new IntersectionObserver((seen) => seen.at(-1)?.isIntersecting && want());
+  inView.observe(placeholder);
+  addEventListener("scroll", want);
+  return () => {
+    inView.disconnect();
+    removeEventListener("scroll", want);
+  };
+}
 
 function CopyLink() {
   const outcome = useSignal("");
@@ -34,8 +45,6 @@ function CopyLink() {
 }
 
 export function Ideas() {
-  const data = lessonData.value;
-  if (!data) return null;
   return (
     <section class="ideas" aria-labelledby="ideas-title">
       <header class="row spread">
@@ -45,13 +54,11 @@ export function Ideas() {
         </div>
         <CopyLink />
       </header>
-      {labProblem.value && <Notice tone="error">{labProblem.value}</Notice>}
-      <VectorIdea data={data} />
-      <NeuronIdea data={data} />
-      <LossesIdea data={data} />
-      <SurfacesIdea />
-      <RateIdea />
-      <OverfittingIdea data={data} />
+      {isWanted.value && lessonData.value ? (
+        <Figures />
+      ) : (
+        <div class="skeleton" ref={watchForReader} />
+      )}
     </section>
   );
 }
