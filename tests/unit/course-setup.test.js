@@ -38,6 +38,7 @@ describe("getting the course set", () => {
       writeFileSync(converted(), "cut short");
       await prepareFrom("wrong/", "right/");
       assert.ok(readFileSync(converted()).equals(readFileSync(COURSE_SET)));
+      assert.equal(readFileSync(converted()).length, course.converted.bytes);
       // Once it is there, no address is needed.
       await prepareFrom();
     },

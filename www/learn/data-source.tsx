@@ -1,7 +1,8 @@
 import { PickButton } from "../photos/drop-zone.tsx";
 import type { Incoming } from "../photos/incoming.ts";
+import { DownloadProgress } from "../photos/progress.tsx";
 import { Notice } from "../ui/notice.tsx";
-import { dataProblems, forgetDroppedSet, usingDropped } from "./data.ts";
+import { dataProblems, forgetDroppedSet, setDownload, usingDropped } from "./data.ts";
 import { takeAsData } from "./data-files.ts";
 import type { LessonData } from "./types.ts";
 
@@ -29,6 +30,13 @@ export function DataSource({ data }: { data: LessonData }) {
         )}
       </div>
     </div>
+  );
+}
+
+export function SetProgress() {
+  if (!setDownload.value) return null;
+  return (
+    <DownloadProgress label="Getting the photos" testId="set-progress" {...setDownload.value} />
   );
 }
 

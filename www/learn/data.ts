@@ -3,7 +3,8 @@ import { signal } from "@preact/signals";
 import course from "../../data/course.json" with { type: "json" };
 import type { Pixels } from "../photos/types.ts";
 import { whileBusy } from "../status.ts";
-import { onDemand } from "../ui/connection.ts";
+import { readBody } from "../ui/body.ts";
+import { NOT_LOADED, onDemand } from "../ui/connection.ts";
 import { messageOf } from "../ui/format.ts";
 import type { Engine } from "./engine.ts";
 import { forgetSet, recallSet } from "./remembered.ts";
@@ -15,6 +16,8 @@ export const engine = onDemand<Engine>(workerUrl);
 export const lessonData = signal<LessonData | undefined>();
 /** True while the set in use came from files that the user dropped. */
 export const usingDropped = signal(false);
+/** The course set's bytes, while they are on their way. */
+export const setDownload = signal<{ loaded: number; total: number } | undefined>();
 export const dataProblems = signal<{ file: string; message: string }[]>([]);
 
 export async function openSet(file: Blob | undefined, dropped: boolean): Promise<void> {
@@ -23,27 +26,40 @@ export async function openSet(file: Blob | undefined, dropped: boolean): Promise
 }
 
 async function servedSet(): Promise<Blob | undefined> {
-  const response = await fetch(`data/${course.converted.name}`);
-  // Some hosts answer for a missing file with their front page.
-  const isPage = response.headers.get("content-type")?.includes("html");
-  return response.ok && !isPage ? response.blob() : undefined;
+  const { name, bytes: total } = course.converted;
+  try {
+    const response = await fetch(`data/${name}`);
+    // Some hosts answer for a missing file with their front page.
+    if (!response.ok || response.headers.get("content-type")?.includes("html")) return undefined;
+    return await readBody(response, (loaded) => (setDownload.value = { loaded, total }));
+  } catch {
+    throw new Error("They did not finish downloading. Check the connection and reload.");
+  } finally {
+    setDownload.value = undefined;
+  }
 }
 
+const SOURCES = [
+  // Where a browser blocks storage, nothing was remembered.
+  { name: "The remembered files", dropped: true, get: () => recallSet().catch(() => undefined) },
+  { name: "The course’s photos", dropped: false, get: servedSet },
+];
+
 async function openBestSet(): Promise<void> {
-  const sources = [
-    { name: "The remembered files", dropped: true, get: recallSet },
-    { name: course.converted.name, dropped: false, get: servedSet },
-  ];
-  const report = (file: string) => (error: unknown) => {
+  const report = (file: string, error: unknown) => {
     dataProblems.value = [...dataProblems.value, { file, message: messageOf(error) }];
   };
   // The worker's code loads while the photos do.
   engine((remote) => remote.rest(0)).catch(() => {});
-  for (const { name, dropped, get } of sources) {
-    const file = await get().catch(() => undefined);
-    if (file && (await openSet(file, dropped).then(() => true, report(name)))) return;
+  for (const { name, dropped, get } of SOURCES) {
+    try {
+      const file = await get();
+      if (file) return await openSet(file, dropped);
+    } catch (error) {
+      if (messageOf(error) !== NOT_LOADED) report(name, error);
+    }
   }
-  await openSet(undefined, false).catch(report("The lesson"));
+  await openSet(undefined, false).catch((error) => report("The lesson", error));
 }
 
 let opening: Promise<void> | undefined;

@@ -2,7 +2,7 @@ import { count } from "../ui/format.ts";
 import "./gallery.css";
 import { Segmented } from "../ui/segmented.tsx";
 import { classOf } from "./data.ts";
-import { DataSource } from "./data-source.tsx";
+import { DataSource, SetProgress } from "./data-source.tsx";
 import { choosePhoto, chosenPhoto } from "./experiment.ts";
 import { SetPhoto, SPLIT_NAMES } from "./set-photo.tsx";
 import type { LessonData } from "./types.ts";
@@ -110,7 +110,9 @@ export function Gallery({ data }: { data: LessonData | undefined }) {
       {data ? (
         <Browser data={data} />
       ) : (
-        <div class="skeleton" role="status" aria-label="Loading the photos" />
+        <div class="skeleton">
+          <SetProgress />
+        </div>
       )}
       {data && <DataSource data={data} />}
     </section>

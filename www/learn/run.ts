@@ -2,6 +2,7 @@
 import { batch, effect, signal } from "@preact/signals";
 import type { Progress } from "../photos/types.ts";
 import { whileBusy } from "../status.ts";
+import { NOT_LOADED } from "../ui/connection.ts";
 import { messageOf } from "../ui/format.ts";
 import { engine, lessonData, openLessonData } from "./data.ts";
 import { settings } from "./experiment.ts";
@@ -54,6 +55,7 @@ const planned = (): Plan => ({
 async function begin(plan: Plan, data: LessonData, signal: AbortSignal): Promise<void> {
   if (plan.features === "fast" && hasFeatures !== data) {
     const { fastFeatures } = await import("./fast-features.ts");
+    signal.throwIfAborted();
     const features = await fastFeatures(data, signal, (progress) => {
       if (!signal.aborted) featureProgress.value = progress;
     });
@@ -83,14 +85,15 @@ async function advance(plan: Plan, until: number, signal: AbortSignal): Promise<
 
 /** Goes on with `current`, or with none starts from zeros, for `steps` iterations at most. */
 function proceed(current: Run | undefined, steps: number): Promise<void> {
-  const plan = current?.plan ?? planned();
+  const [plan, signal] = [current?.plan ?? planned(), takeTurn()];
+  running.value = true;
+  run.value = current;
   return whileBusy(async () => {
-    await openLessonData();
-    const [data, signal] = [lessonData.value, takeTurn()];
-    if (!data) return;
-    running.value = true;
     try {
-      run.value = current;
+      await openLessonData();
+      signal.throwIfAborted();
+      const data = lessonData.value;
+      if (!data) throw new Error(NOT_LOADED);
       if (!current) await begin(plan, data, signal);
       const until = steps === 1 ? (current?.iteration ?? 0) + 1 : plan.iterations;
       const { w, b, iteration } = await advance(plan, until, signal);
@@ -121,13 +124,21 @@ export function pause(): void {
   pausing = true;
 }
 
+/** Gives up a run that has not begun. Earlier models stay. */
+export function cancel(): void {
+  takeTurn();
+}
+
 export function reset(): void {
   takeTurn();
   run.value = undefined;
   trained.value = {};
 }
 
-// Nothing learnt on one set may show beside another.
+// Nothing learnt on one set may show beside another. A run may be waiting for the first, though.
+let hadSet = false;
 effect(() => {
-  if (lessonData.value) reset();
+  if (!lessonData.value) return;
+  if (hadSet) reset();
+  hadSet = true;
 });

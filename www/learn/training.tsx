@@ -7,10 +7,11 @@ import { Plot } from "../ui/plot.tsx";
 import { Accuracies } from "./accuracy.tsx";
 import { Controls } from "./controls.tsx";
 import { costLines } from "./cost-lines.ts";
+import { SetProgress } from "./data-source.tsx";
 import { settings } from "./experiment.ts";
 import { Export } from "./export.tsx";
 import { CostTable, Mistakes } from "./results.tsx";
-import { featureProgress, type Plan, type Run, reset, run, running, runProblem } from "./run.ts";
+import { cancel, featureProgress, type Plan, type Run, run, running, runProblem } from "./run.ts";
 import { FEATURE_NAMES, type LessonData } from "./types.ts";
 
 const sourceOf = ({ features }: Plan) => FEATURE_NAMES[features].toLowerCase();
@@ -25,6 +26,28 @@ function Position({ iteration, plan }: Run) {
 
 function summary({ iteration, plan, evaluation }: Run): string {
   return `After ${count(iteration)} iterations at rate ${plan.rate} on ${sourceOf(plan)}, the cost is ${fixed(evaluation.train.cost, 3)}. It is right on ${percent(evaluation.trainAccuracy)} of the training photos and ${percent(evaluation.testAccuracy)} of the test photos.`;
+}
+
+/** What the empty plot is waiting for. */
+function Hint() {
+  if (!running.value)
+    return (
+      <p>
+        Press <b>Train</b> and watch the cost fall.
+      </p>
+    );
+  const progress = featureProgress.value;
+  return (
+    <div class="stack waiting">
+      <SetProgress />
+      <WeightsProgress />
+      {progress ? (
+        <BatchProgress label="Computing features" progress={progress} onCancel={cancel} />
+      ) : (
+        <p>Training starts in a moment.</p>
+      )}
+    </div>
+  );
 }
 
 function CostPlot({ current }: { current: Run | undefined }) {
@@ -45,18 +68,7 @@ function CostPlot({ current }: { current: Run | undefined }) {
       <p class="fine">Cost is how wrong it is. A pale band means it swings from step to step.</p>
       {!current && (
         <div class="plot-hint">
-          {featureProgress.value ? (
-            <BatchProgress
-              label="Computing features"
-              progress={featureProgress.value}
-              onCancel={reset}
-            />
-          ) : (
-            <p>
-              Press <b>Train</b> and watch the cost fall.
-            </p>
-          )}
-          {featureProgress.value && <WeightsProgress />}
+          <Hint />
         </div>
       )}
     </figure>

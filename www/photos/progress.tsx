@@ -33,17 +33,34 @@ export function BatchProgress({ progress: { done, total, secondsLeft }, label, o
   );
 }
 
+const megabytes = (bytes: number) => (bytes / 1e6).toFixed(1);
+
+export function DownloadProgress(props: {
+  label: string;
+  loaded: number;
+  total: number;
+  testId: string;
+}) {
+  const { label, loaded, total, testId } = props;
+  return (
+    <div class="batch-progress" data-testid={testId}>
+      <p class="fine">
+        {label}: {megabytes(loaded)} of {megabytes(total)} MB
+      </p>
+      <progress aria-label={label} value={loaded} max={total} />
+    </div>
+  );
+}
+
 /** Shows only while a network's weights download. */
 export function WeightsProgress() {
   if (!weightsDownload.value) return null;
-  const { kind, loaded, total } = weightsDownload.value;
-  const megabytes = (bytes: number) => (bytes / 1e6).toFixed(1);
+  const { kind, ...bytes } = weightsDownload.value;
   return (
-    <div class="batch-progress" data-testid="weights-progress">
-      <p class="fine">
-        Getting the {kind} network, once: {megabytes(loaded)} of {megabytes(total)} MB
-      </p>
-      <progress aria-label={`Getting the ${kind} network`} value={loaded} max={total} />
-    </div>
+    <DownloadProgress
+      label={`Getting the ${kind} network, once`}
+      testId="weights-progress"
+      {...bytes}
+    />
   );
 }

@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
 import networks from "../../data/networks.json";
+import { readBody } from "../ui/body.ts";
 import { type FeatureKind, PhotoError } from "./types.ts";
 
 export type Network = Exclude<FeatureKind, "pixels">;
@@ -40,19 +41,13 @@ function missing(kind: Network, what: string, advice: string): PhotoError {
 
 async function download(kind: Network): Promise<Blob> {
   const total = networks[kind].served.bytes;
-  let loaded = 0;
-  const chunks: Uint8Array<ArrayBuffer>[] = [];
   try {
     // Asking the server again keeps a bad copy from outliving its repair.
     const response = await fetch(addressOf(kind), { cache: "no-cache" });
-    if (!response.ok || !response.body) throw missing(kind, "are not on this site", HOW_TO_GET);
-    const body = response.body.getReader();
-    for (let part = await body.read(); !part.done; part = await body.read()) {
-      chunks.push(part.value);
-      loaded += part.value.length;
+    if (!response.ok) throw missing(kind, "are not on this site", HOW_TO_GET);
+    const weights = await readBody(response, (loaded) => {
       weightsDownload.value = { kind, loaded, total };
-    }
-    const weights = new Blob(chunks);
+    });
     if (weights.size !== total)
       throw missing(kind, `have ${weights.size} bytes instead of ${total}`, HOW_TO_GET);
     return weights;
