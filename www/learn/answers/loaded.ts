@@ -1,4 +1,5 @@
 // Everything that the first screen can do without, as one download.
-export { answer, prepare } from "./answer.ts";
+export { answer } from "./answer.ts";
+export { prepare } from "./reading.ts";
 export { Results } from "./results.tsx";
 export { Snapshot } from "./snapshot.tsx";

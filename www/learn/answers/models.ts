@@ -30,6 +30,9 @@ const chosen = (kind: LearnFeatures) =>
 /** One signal each, so that training one model does not rescore the other's answers. */
 const OWN = { pixels: chosen("pixels"), fast: chosen("fast") };
 
+/** Another object whenever either model changes. */
+export const modelsInUse = computed(() => [OWN.pixels.value, OWN.fast.value]);
+
 export interface Verdict {
   label: string;
   /** The chance of `positive`, which is the sigmoid's output. */

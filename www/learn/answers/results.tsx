@@ -1,12 +1,12 @@
 import { PixelsCanvas } from "../../photos/pixels-canvas.tsx";
 import { BatchProgress, WeightsProgress } from "../../photos/progress.tsx";
-import { download } from "../../ui/download.ts";
+import { whileBusy } from "../../status.ts";
 import { chance, count, counted } from "../../ui/format.ts";
 import { Segmented } from "../../ui/segmented.tsx";
 import { FEATURE_NAMES } from "../types.ts";
 import { hasTrained, prefersBuiltIn, verdictOn } from "./models.ts";
 import { batch, clear, type Entry, entries, type Input, overflow } from "./store.ts";
-import { allAnswers } from "./table.ts";
+import { downloadAnswers } from "./table.ts";
 
 function Answer({ path, input }: { path: string; input: Input }) {
   const { label, probability, positive, source, iteration } = verdictOn(input);
@@ -97,7 +97,7 @@ function ModelChoice() {
 
 function Summary() {
   const shown = entries.value.length;
-  const { photos: hidden } = overflow.value;
+  const hidden = overflow.value.length;
   return (
     <div class="row">
       <p class="fine results-count">
@@ -109,7 +109,8 @@ function Summary() {
         type="button"
         class="quiet small"
         data-testid="answers-csv"
-        onClick={() => download("answers.csv", allAnswers())}
+        disabled={!!batch.value}
+        onClick={() => whileBusy(downloadAnswers)}
       >
         Download CSV
       </button>
