@@ -67,9 +67,13 @@ export async function time(page: Page, expression: string): Promise<number> {
 }
 
 /** An expression that drops a list of files on the page and waits until every answer shows. */
-export const drop = (files: string): string => `new Promise((resolve) => {
+export const drop = (files: string): string => `new Promise(async (resolve) => {
   const dataTransfer = new DataTransfer();
-  for (const file of ${files}) dataTransfer.items.add(file);
+  for (const [index, file] of ${files}.entries()) {
+    dataTransfer.items.add(file);
+    // Filling the transfer is no work of the page's, and must not count as one of its long tasks.
+    if (index % 500 === 499) await new Promise((next) => setTimeout(next));
+  }
   const status = document.querySelector('[data-testid="status"]');
   const observer = new MutationObserver(() => {
     if (status.dataset.state !== "idle") return;

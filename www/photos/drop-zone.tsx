@@ -1,10 +1,9 @@
 import type { ComponentChildren } from "preact";
 import { whileBusy } from "../status.ts";
-import { incomingOf, type OnFiles, useDropTarget } from "./incoming.ts";
+import { incomingOf, type OnFiles, UNTYPED_PHOTOS, useDropTarget } from "./incoming.ts";
 import "./photos.css";
 
-/** Some systems do not count the last three as images. */
-const PHOTOS = "image/*,.heic,.heif,.avif";
+const PHOTOS = ["image/*", ...UNTYPED_PHOTOS].join();
 
 interface PickProps {
   onFiles: OnFiles;

@@ -47,11 +47,22 @@ async function filesUnder(entry: FileSystemEntry): Promise<Incoming[]> {
   }
 }
 
+/** Some systems give these no type. */
+export const UNTYPED_PHOTOS = [".heic", ".heif", ".avif"];
+
+export const looksLikePhoto = ({ type, name }: File): boolean =>
+  type.startsWith("image/") || UNTYPED_PHOTOS.some((ending) => name.toLowerCase().endsWith(ending));
+
+/** Asking whether an item is a folder waits for the disk. Past this many, photos are not asked. */
+const FEW_ITEMS = 100;
+
 /** Call it during the event: afterwards the browser empties the transfer. */
 async function filesIn(transfer: DataTransfer): Promise<Incoming[]> {
-  const found = Array.from(transfer.items, (item) => {
-    const entry = item.webkitGetAsEntry();
+  const items = Array.from(transfer.items);
+  const found = items.map((item) => {
     const file = item.getAsFile();
+    const mayBeFolder = items.length <= FEW_ITEMS || !file || !looksLikePhoto(file);
+    const entry = mayBeFolder ? item.webkitGetAsEntry() : null;
     return entry?.isDirectory ? filesUnder(entry) : incomingOf(file ? [file] : []);
   });
   return (await Promise.all(found)).flat();

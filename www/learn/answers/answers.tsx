@@ -1,6 +1,11 @@
 import { signal, useSignal } from "@preact/signals";
 import { DropZone } from "../../photos/drop-zone.tsx";
-import { type Incoming, usePageDrop, withoutLitter } from "../../photos/incoming.ts";
+import {
+  type Incoming,
+  looksLikePhoto,
+  usePageDrop,
+  withoutLitter,
+} from "../../photos/incoming.ts";
 import type { Pixels } from "../../photos/types.ts";
 import { whileBusy } from "../../status.ts";
 import { NOT_LOADED } from "../../ui/connection.ts";
@@ -21,16 +26,14 @@ async function load() {
   return loaded.value;
 }
 
-const isImage = ({ type }: File) => type.startsWith("image/");
-
 async function onFiles(incoming: Incoming[]): Promise<void> {
   const wanted = withoutLitter(incoming);
   warning.value = wanted.length ? undefined : "That folder has no photos in it.";
   // Looking into thousands of photos for a data set would hold up the first answer by seconds.
-  const others = wanted.map(({ file }) => file).filter((file) => !isImage(file));
+  const others = wanted.map(({ file }) => file).filter((file) => !looksLikePhoto(file));
   const notData = new Set(await offerDataFiles(others));
   const questions = wanted.flatMap(({ file, path }) =>
-    isImage(file) || notData.has(file) ? { path, source: file } : [],
+    looksLikePhoto(file) || notData.has(file) ? { path, source: file } : [],
   );
   if (questions.length) await (await load())?.answer(questions);
 }
