@@ -43,31 +43,29 @@ export function Controls() {
   const canResume =
     !running.value && !!run.value && run.value.iteration < run.value.plan.iterations;
   return (
-    <form class="stack" noValidate onSubmit={ifValid(train)}>
-      <div class="run-settings">
-        <label class="field">
-          <span>Learning rate</span>
-          <input {...rate.input} step="any" data-testid="learning-rate" />
-        </label>
-        <label class="field">
-          <span>Iterations</span>
-          <input {...iterations.input} step="1" data-testid="iterations" />
-        </label>
-        <div class="field">
-          <span>Learn from</span>
-          <Segmented
-            label="Learn from"
-            testId="learn-features"
-            value={settings.features.value}
-            choices={[
-              ["pixels", FEATURE_NAMES.pixels],
-              ["fast", FEATURE_NAMES.fast],
-            ]}
-            onChange={(features) => {
-              settings.features.value = features;
-            }}
-          />
-        </div>
+    <form class="run-controls" noValidate onSubmit={ifValid(train)}>
+      <label class="field">
+        <span>Learning rate</span>
+        <input {...rate.input} step="any" data-testid="learning-rate" />
+      </label>
+      <label class="field">
+        <span>Iterations</span>
+        <input {...iterations.input} step="1" data-testid="iterations" />
+      </label>
+      <div class="field learn-from">
+        <span>Learn from</span>
+        <Segmented
+          label="Learn from"
+          testId="learn-features"
+          value={settings.features.value}
+          choices={[
+            ["pixels", FEATURE_NAMES.pixels],
+            ["fast", FEATURE_NAMES.fast],
+          ]}
+          onChange={(features) => {
+            settings.features.value = features;
+          }}
+        />
       </div>
       <div class="row run-buttons">
         <button type="submit" class="primary" data-testid="train">
@@ -90,18 +88,18 @@ export function Controls() {
         <button type="button" data-testid="reset" onClick={reset}>
           Reset
         </button>
-        <label class="row instant">
-          <input
-            type="checkbox"
-            data-testid="instant"
-            checked={instant.value}
-            onChange={({ currentTarget }) => {
-              instant.value = currentTarget.checked;
-            }}
-          />
-          Instant
-        </label>
       </div>
+      <label class="row instant">
+        <input
+          type="checkbox"
+          data-testid="instant"
+          checked={instant.value}
+          onChange={({ currentTarget }) => {
+            instant.value = currentTarget.checked;
+          }}
+        />
+        Instant
+      </label>
     </form>
   );
 }

@@ -1,7 +1,8 @@
 import { useSignal } from "@preact/signals";
-import { count, counted, fixed } from "../ui/format.ts";
+import { chance, count, counted, fixed } from "../ui/format.ts";
 import { downloadHistory } from "./cost-lines.ts";
-import { choosePhoto } from "./experiment.ts";
+import { classOf } from "./data.ts";
+import { choosePhoto, chosenPhoto } from "./experiment.ts";
 import type { Run } from "./run.ts";
 import { SetPhoto } from "./set-photo.tsx";
 import type { LessonData } from "./types.ts";
@@ -15,6 +16,8 @@ const hasRoom = matchMedia("(min-width: 50rem)").matches;
 export function Mistakes({ run, data }: { run: Run; data: LessonData }) {
   const { mistakes, probabilities } = run.evaluation.test;
   const shown = useSignal(MISTAKES_AT_ONCE);
+  const { split, index: chosen } = chosenPhoto.value;
+  const isChosen = (index: number) => split === "test" && index === chosen;
   return (
     <details open={hasRoom}>
       <summary>
@@ -28,18 +31,23 @@ export function Mistakes({ run, data }: { run: Run; data: LessonData }) {
             <button
               type="button"
               class="thumbnail"
+              aria-pressed={isChosen(index)}
               data-testid="mistake"
               data-index={index}
               onClick={() => choosePhoto("test", index)}
             >
               <SetPhoto data={data} split="test" index={index} />
               <span>
-                {Math.round(100 * (probabilities[index] ?? 0))}% {data.classes[1]}
+                {chance(probabilities[index] ?? 0)} {data.classes[1]}
               </span>
             </button>
           </li>
         ))}
       </ul>
+      <p class="fine" aria-live="polite" data-testid="mistake-note">
+        {mistakes.some(isChosen) &&
+          `Test photo ${chosen} is labelled “${classOf(data, "test", chosen)}”. Ideas 1 to 3, below, now show it.`}
+      </p>
       {mistakes.length > shown.value && (
         <button type="button" class="small" onClick={() => (shown.value += MISTAKES_AT_ONCE)}>
           Show more

@@ -44,7 +44,7 @@ function Hint() {
       {progress ? (
         <BatchProgress label="Computing features" progress={progress} onCancel={cancel} />
       ) : (
-        <p>Training starts in a moment.</p>
+        <p class="fine">Training starts in a moment.</p>
       )}
     </div>
   );

@@ -94,7 +94,9 @@ function Series({ line, x, frame }: { line: Line; x: Props["x"]; frame: Frame })
   const style = { color: `var(${colour})` };
   if (bars) {
     const strokes = range(values.length).map((at) => `M${point(at)}V${frame.height}`);
-    return <path style={style} d={strokes.join("")} stroke-width={Math.max(1, 0.8 * spacing)} />;
+    // Gaps thinner than a pixel would show as stripes, so narrow bars overlap.
+    const width = spacing < 5 ? spacing + 0.5 : 0.8 * spacing;
+    return <path style={style} d={strokes.join("")} stroke-width={width} />;
   }
   const stride = zigzags ? strideFor(1 / spacing) : 1;
   return (

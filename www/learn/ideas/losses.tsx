@@ -74,7 +74,7 @@ export function LossesIdea({ data }: FigureProps) {
       </p>
       <Formula parts={["L = − y ln a − ( 1 − y ) ln ( 1 − a )"]} rust="loss" />
       <p>
-        The cost is the mean loss of all the photos, and the one number that training lowers. Click
+        The cost is the mean loss of all the photos, and the one number that training lowers. Pick
         the tallest bars to meet the photos that weigh on it most.
       </p>
       <Formula

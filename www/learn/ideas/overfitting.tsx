@@ -33,7 +33,7 @@ const stopped = following((data) => {
   return (lab) => lab.retrain(chosen, stop);
 });
 
-function Curves({ data }: FigureProps) {
+function Curves() {
   const [history, at] = [wholeRun.value?.history, stopped.value];
   if (!history || !at) return <div class="skeleton" />;
   const [lines, best] = [costLines(history), history.bestStop ?? 0];
@@ -75,15 +75,22 @@ function Curves({ data }: FigureProps) {
         ]}
         onPoint={(iteration) => (settings.stop.value = Math.round(iteration))}
       />
-      <div
-        data-testid="stopped"
-        data-iteration={at.iteration}
-        data-train-cost={at.evaluation.train.cost}
-        data-test-cost={at.evaluation.test.cost}
-      >
-        <Accuracies evaluation={at.evaluation} data={data} idPrefix="stopped-" />
-      </div>
     </>
+  );
+}
+
+function Stopped({ data }: FigureProps) {
+  const at = stopped.value;
+  if (!at) return null;
+  return (
+    <div
+      data-testid="stopped"
+      data-iteration={at.iteration}
+      data-train-cost={at.evaluation.train.cost}
+      data-test-cost={at.evaluation.test.cost}
+    >
+      <Accuracies evaluation={at.evaluation} data={data} idPrefix="stopped-" />
+    </div>
   );
 }
 
@@ -150,8 +157,9 @@ export function OverfittingIdea({ data }: FigureProps) {
   );
   return (
     <Idea number={6} title="Overfitting" text={text}>
-      <Curves data={data} />
+      <Curves />
       <Sliders data={data} />
+      <Stopped data={data} />
     </Idea>
   );
 }

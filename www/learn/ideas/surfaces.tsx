@@ -115,7 +115,7 @@ export function SurfacesIdea() {
       <p>
         Keep one number for each photo, how warm its colours are, and the model has just one weight
         and the bias. Now the cost is a landscape. Stronger blue is lower, and the cross is the
-        bottom. Click to drop a descent on both.
+        bottom. Pick a spot to start a descent on both.
       </p>
       <p>
         Log loss makes a bowl, with a slope to follow from everywhere. Squared error looks simpler,

@@ -125,9 +125,9 @@ export function VectorIdea({ data }: FigureProps) {
   const text = (
     <>
       <p>
-        The model never sees a picture. It gets {height} × {width} pixels of red, green and blue,
-        read row by row into one list of {count(height * width * channels)} numbers, called x. Point
-        at a pixel to find its three.
+        The model never sees a picture. It gets {height}&nbsp;×&nbsp;{width} pixels of red, green
+        and blue, read row by row into one list of {count(height * width * channels)} numbers,
+        called x. Point at a pixel to find its three.
       </p>
       <p>
         Move down one row and they jump {width * channels} places. Nothing in x says that the two
