@@ -4,11 +4,13 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, describe, test } from "node:test";
 import { needs, shared } from "../support/data.js";
+import { csvFrom, PHOTO, pixelAnswers, trainAtOnce } from "../support/learn.js";
 import {
   all,
   assertAccessible,
   BROWSERS,
   click,
+  fill,
   id,
   idle,
   text,
@@ -17,13 +19,9 @@ import {
 } from "../support/page.js";
 import { defineDrawFile, inPhotoWorkers, intercept, weightsFile } from "../support/photos.js";
 
-const PHOTO = "www/public/icon-192.png";
 const FAST = needs(weightsFile("fast"));
 const scratch = mkdtempSync(join(tmpdir(), "whisker-answers-"));
 after(() => rmSync(scratch, { recursive: true }));
-
-const pixelAnswers = async (page) =>
-  (await all(page, "answer")).filter(({ features }) => features === "pixels");
 
 /** Sends `count` drawn files, and one that is no photo, as a drop or a paste. */
 async function send(page, type, count) {
@@ -42,6 +40,22 @@ async function send(page, type, count) {
     type,
     count,
   );
+}
+
+/** The size of every wasm memory in the page or worker of a DevTools session. */
+async function wasmBytes(session) {
+  const { result } = await session.send("Runtime.evaluate", {
+    expression: "WebAssembly.Memory.prototype",
+  });
+  const { objects } = await session.send("Runtime.queryObjects", {
+    prototypeObjectId: result.objectId,
+  });
+  const sum = await session.send("Runtime.callFunctionOn", {
+    objectId: objects.objectId,
+    functionDeclaration:
+      "function () { return this.reduce((sum, { buffer }) => sum + buffer.byteLength, 0) }",
+  });
+  return sum.result.value;
 }
 
 const rememberTrack = (page) =>
@@ -154,7 +168,7 @@ describe("answers", () => {
     assert.match(await text(page, "answers-warning"), /fast network’s weights.*npm start/);
   });
 
-  test("a dropped folder is read past 100 entries, without its litter, and the CSV has every photo", async () => {
+  test("a dropped folder is read past 100 entries, without its litter, and the CSV has every photo, from the model in use", async () => {
     const folder = join(scratch, "pets");
     mkdirSync(join(folder, "inner"), { recursive: true });
     for (let index = 0; index < 260; index++)
@@ -171,15 +185,71 @@ describe("answers", () => {
     assert.deepEqual([shown.length, shown[0].file], [250, "pets/inner/1000.png"]);
     assert.deepEqual(await all(page, "problem"), []);
 
-    const csv = await page.$eval(id("answers-csv"), async (button) => {
-      let address;
-      HTMLAnchorElement.prototype.click = function () {
-        address = this.href;
+    const rows = async () =>
+      (await csvFrom(page, "answers-csv")).filter(([, features]) => features === "pixels");
+    const expected = ({ model, label, probability }) =>
+      Array.from({ length: 260 }, (_, index) => [
+        `pets/inner/${1000 + index}.png`,
+        "pixels",
+        model,
+        label,
+        probability,
+        "",
+      ]);
+    assert.deepEqual(await rows(), expected(shown[0]));
+
+    await fill(page, "iterations", 100);
+    await trainAtOnce(page);
+    const [trained] = await pixelAnswers(page);
+    assert.equal(trained.model, "trained");
+    assert.deepEqual(await rows(), expected(trained));
+  });
+
+  test("a large drop asks the disk only about what may be a folder", async () => {
+    const page = await site.open("#learn");
+    await page.evaluate(() => {
+      window.asked = [];
+      DataTransferItem.prototype.webkitGetAsEntry = function () {
+        asked.push(this.getAsFile().name);
+        return null;
       };
-      button.click();
-      return (await fetch(address)).text();
+      const dataTransfer = new DataTransfer();
+      for (let index = 0; index < 60; index++) {
+        dataTransfer.items.add(new File([], `${index}.jpg`, { type: "image/jpeg" }));
+        dataTransfer.items.add(new File([], `${index}.HEIC`));
+      }
+      dataTransfer.items.add(new File([], "May 2024.old"));
+      document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
     });
-    assert.equal(new Set(csv.match(/^pets.*,pixels,built-in,/gm)).size, 260);
+    await idle(page);
+    assert.deepEqual(await page.evaluate("asked"), ["May 2024.old"]);
+    assert.equal((await all(page, "problem")).length, 121);
+  });
+
+  test("memory is flat once the list is full", FAST, async () => {
+    const page = await site.open("#learn");
+    const session = await page.createCDPSession();
+    const afterDrop = async (count) => {
+      await send(page, "drop", count);
+      await idle(page);
+      const sessions = [session, ...page.workers().map(({ client }) => client)];
+      let buffers = 0;
+      for (const each of sessions) {
+        await each.send("HeapProfiler.collectGarbage");
+        buffers += (await each.send("Runtime.getHeapUsage")).backingStorageSize;
+      }
+      const wasm = await Promise.all(sessions.map(wasmBytes));
+      const elements = await page.$$eval("*", ({ length }) => length);
+      return { elements, buffers, wasm: wasm.reduce((sum, bytes) => sum + bytes) };
+    };
+    const [full, later] = [await afterDrop(260), await afterDrop(260)];
+    assert.equal(later.elements, full.elements);
+    // One photo's pictures and features take 220 kB, and its decoded pixels 19 kB.
+    for (const kind of ["buffers", "wasm"])
+      assert.ok(
+        full[kind] > 1e7 && later[kind] - full[kind] < 2e6,
+        `${kind}: ${full[kind]}, then ${later[kind]}`,
+      );
   });
 
   test("a scrambled canvas gives its cause, and no answer", async (t) => {

@@ -1,12 +1,11 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { describe, test } from "node:test";
 import { assertClose } from "../support/close.js";
 import { COURSE_SET, needs } from "../support/data.js";
-import { reachIdeas } from "../support/learn.js";
+import { csvFrom, RUNS, reachIdeas } from "../support/learn.js";
 import { all, BROWSERS, click, fill, id, idle, text, useSite } from "../support/page.js";
 
-const [REFERENCE, ...COURSE_RATES] = JSON.parse(readFileSync("tests/fixtures/reference.json"));
+const [REFERENCE, ...COURSE_RATES] = RUNS;
 
 const one = async (page, name) => (await all(page, name))[0];
 
@@ -126,6 +125,41 @@ describe("the ideas on the drawn set", () => {
     }
   });
 
+  test("a finger that scrolls past a figure leaves it alone, and a tap or a drag moves it", async () => {
+    for (const [selector, name] of [
+      [id("pixel-photo"), "place"],
+      [`${id("losses")} .plot`, "loss-photo"],
+    ]) {
+      const page = await site.open("", (page) =>
+        page.setViewport({ width: 360, height: 740, hasTouch: true, isMobile: true }),
+      );
+      await reachIdeas(page);
+      const after = async (across, down) => {
+        const figure = await page.$(selector);
+        await figure.scrollIntoView();
+        const box = await figure.boundingBox();
+        const [x, y] = [box.x + 100, box.y + 100];
+        await page.touchscreen.touchStart(x, y);
+        for (let part = 1; part <= 4 && across + down; part++)
+          await page.touchscreen.touchMove(x + (across * part) / 4, y + (down * part) / 4);
+        await page.touchscreen.touchEnd();
+        await idle(page);
+        return (await one(page, name)).index;
+      };
+      const changesFrom = (index) =>
+        page.waitForSelector(`${id(name)}[data-index="${index}"]`, { hidden: true });
+      const { index: before } = await one(page, name);
+      await after(0, 0);
+      await changesFrom(before);
+      const { index: tapped } = await one(page, name);
+      await after(120, 0);
+      await changesFrom(tapped);
+      await idle(page);
+      const { index: dragged } = await one(page, name);
+      assert.equal(await after(3, 100), dragged);
+    }
+  });
+
   test("a link for another set, or a malformed one, says so", async () => {
     const page = await openIdeas(site, "#learn?data=course&rate=0.01");
     const rate = () => page.$eval(id("learning-rate"), (input) => input.value);
@@ -166,19 +200,7 @@ describe("the ideas on the drawn set", () => {
     const page = await openIdeas(site, "#learn?iterations=150");
     await page.click(id("instant"));
     await click(page, "train");
-    const csv = await page.$eval(id("export-costs"), (button) => {
-      const address = new Promise((resolve) => {
-        HTMLAnchorElement.prototype.click = function () {
-          resolve(this.href);
-        };
-      });
-      button.click();
-      return address.then(fetch).then((response) => response.text());
-    });
-    const [header, ...rows] = csv
-      .trim()
-      .split("\r\n")
-      .map((line) => line.split(","));
+    const [header, ...rows] = await csvFrom(page, "export-costs");
     assert.deepEqual([header, rows.length], [["iteration", "train_cost", "test_cost"], 150]);
     assertClose(rows[0], [0, Math.LN2, Math.LN2], 1e-12);
     assert.equal(rows[100][1], (await all(page, "cost"))[1].value);

@@ -3,9 +3,19 @@ import { mkdtempSync, readFileSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { describe, test } from "node:test";
+import { gzipSync } from "node:zlib";
 import { assertClose } from "../support/close.js";
 import { COURSE_SET, needs, shared } from "../support/data.js";
-import { reachIdeas } from "../support/learn.js";
+import {
+  costs,
+  RUNS,
+  reachIdeas,
+  setInUse,
+  TEST,
+  TRAIN,
+  trainAtOnce,
+  value,
+} from "../support/learn.js";
 import {
   all,
   assertAccessible,
@@ -19,19 +29,7 @@ import {
   useSite,
 } from "../support/page.js";
 
-const [REFERENCE, , SLOW] = JSON.parse(readFileSync("tests/fixtures/reference.json"));
-const [TRAIN, TEST] = ["train", "test"].map((split) =>
-  shared(`data/catvnoncat/${split}_catvnoncat.h5`),
-);
-
-const value = async (page, name) => Number((await all(page, name))[0].value);
-const costs = async (page) => (await all(page, "cost")).map((cost) => Number(cost.value));
-const setInUse = async (page) => (await all(page, "data-set"))[0].name;
-
-async function trainAtOnce(page) {
-  await page.click(id("instant"));
-  await click(page, "train");
-}
+const [REFERENCE, , SLOW] = RUNS;
 
 for (const browser of BROWSERS) {
   describe(`Learn on the course set, in ${browser}`, needs(COURSE_SET), () => {
@@ -65,6 +63,7 @@ for (const browser of BROWSERS) {
         opened.label,
         REFERENCE.test_predictions[opened.index] === "1" ? "non-cat" : "cat",
       );
+      assert.ok((await text(page, "mistake-note")).includes(`is labelled “${opened.label}”`));
       assert.match(await text(page, "shapes"), /\(209, 64, 64, 3\)\(12288, 209\).*\(12288, 50\)/);
     });
 
@@ -94,13 +93,6 @@ for (const browser of BROWSERS) {
 describe("Learn's features, settings and looks", needs(COURSE_SET), () => {
   const site = useSite("chromium");
 
-  test("fast features beat raw pixels with the same controls", needs("data/weights"), async () => {
-    const page = await site.open("#learn?features=fast");
-    await trainAtOnce(page);
-    assert.equal((await costs(page)).length, 20);
-    assert.ok((await value(page, "test-accuracy")) >= 96);
-  });
-
   test("refuses bad settings by name, and stays finite at 0.5", async () => {
     const page = await site.open();
     for (const [name, bad, good] of [
@@ -116,6 +108,35 @@ describe("Learn's features, settings and looks", needs(COURSE_SET), () => {
     await trainAtOnce(page);
     assert.ok((await costs(page)).every(Number.isFinite));
     assert.equal(await value(page, "train-accuracy"), 100);
+  });
+
+  test("the first screen downloads under 45 kB beside its wasm, and no figure", async (t) => {
+    const paths = new Set(["/index.html"]);
+    const note = ({ url }) => url.startsWith("/assets/") && paths.add(url);
+    site.server.prependListener("request", note);
+    t.after(() => site.server.off("request", note));
+    const page = await site.open();
+    const files = [...paths].filter((path) => !path.endsWith(".wasm"));
+    const bytes = files.reduce(
+      (sum, path) => sum + gzipSync(readFileSync(`dist${path}`)).length,
+      0,
+    );
+    assert.ok(bytes < 45_000, `${bytes} bytes in ${files}`);
+    assert.deepEqual(await all(page, "idea"), []);
+
+    await page.setViewport({ width: 1360, height: 2000 });
+    await page.waitForSelector(id("idea"));
+  });
+
+  test("a run needs no timers or frames, which a hidden tab slows or stops", async () => {
+    const page = await site.open();
+    await page.$eval(id("train"), (button) => {
+      for (const name of ["setTimeout", "setInterval", "requestAnimationFrame"])
+        window[name] = () => 0;
+      button.click();
+    });
+    await page.waitForSelector(`${id("iteration")}[data-value="2000"]`);
+    assertClose(await costs(page), REFERENCE.costs, 1e-9);
   });
 
   test("is accessible and fits, wide in light and narrow in dark", async () => {

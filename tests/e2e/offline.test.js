@@ -3,13 +3,13 @@ import { readFileSync } from "node:fs";
 import { describe, test } from "node:test";
 import { classFolders, zipOf } from "../support/archives.js";
 import { needs } from "../support/data.js";
+import { PHOTO, reachIdeas } from "../support/learn.js";
 import { all, BROWSERS, id, idle, upload, useSite } from "../support/page.js";
 import { intercept, weightsFile, workerReach } from "../support/photos.js";
 import { classCounts, importFile } from "../support/teach.js";
 
 const HOME = "class/whisker/";
 const mounts = { [`/${HOME}data/`]: "data", [`/${HOME}`]: "dist" };
-const PHOTO = "www/public/icon-192.png";
 
 async function visit(site, hash) {
   const page = await site.open(HOME + hash);
@@ -34,7 +34,7 @@ for (const browser of BROWSERS)
     const site = useSite(browser, { mounts, offline: true });
 
     test(
-      "after one visit it reloads, trains and answers",
+      "after one visit it reloads, trains, answers and shows the figures",
       needs(weightsFile("fast")),
       async (t) => {
         const page = await visit(site, "#learn");
@@ -53,6 +53,8 @@ for (const browser of BROWSERS)
           (await all(page, "answer")).map(({ features }) => features),
           ["pixels", "fast"],
         );
+        await reachIdeas(page);
+        assert.equal((await all(page, "surface")).length, 2);
       },
     );
 
