@@ -4,6 +4,7 @@ import { assertClose } from "../support/close.js";
 import { COURSE_SET, needs } from "../support/data.js";
 import { csvFrom, RUNS, reachIdeas } from "../support/learn.js";
 import { all, BROWSERS, click, fill, id, idle, text, useSite } from "../support/page.js";
+import { intercept } from "../support/photos.js";
 
 const [REFERENCE, ...COURSE_RATES] = RUNS;
 
@@ -158,6 +159,15 @@ describe("the ideas on the drawn set", () => {
       const { index: dragged } = await one(page, name);
       assert.equal(await after(3, 100), dragged);
     }
+  });
+
+  test("the figures fit a phone even while they wait for their numbers", async (t) => {
+    t.after(intercept(site.server, /assets\/lab-/, () => {}));
+    const page = await site.open("", (page) => page.setViewport({ width: 360, height: 740 }));
+    await page.evaluate("scrollBy(0, 100)");
+    await page.waitForSelector(id("idea"));
+    assert.deepEqual(await all(page, "surface"), []);
+    assert.equal(await page.evaluate("document.documentElement.scrollWidth"), 360);
   });
 
   test("a link for another set, or a malformed one, says so", async () => {

@@ -61,7 +61,7 @@ function rangeOf(lines: Line[]): Range {
 }
 
 const tickLabel = (value: number): string =>
-  Math.abs(value) >= 1e5 ? value.toExponential().replace("+", "") : count(value);
+  Math.abs(value) >= 1e6 ? value.toExponential(1).replace(/(\.0)?e\+/, "e") : count(value);
 
 function Grid({ frame, xRange, yRange }: { frame: Frame; xRange: Range; yRange: Range }) {
   const { width, height, toX, toY } = frame;
@@ -99,11 +99,14 @@ function Series({ line, x, frame }: { line: Line; x: Props["x"]; frame: Frame })
     return <path style={style} d={strokes.join("")} stroke-width={width} />;
   }
   const stride = zigzags ? strideFor(1 / spacing) : 1;
+  const drawn = range(0, values.length, stride);
   return (
     <g style={style}>
+      {/* A run's first steps make too short a line to see. */}
+      {drawn.length === 1 && <circle r={4} transform={`translate(${point(0)})`} />}
       {zigzags && <polygon points={outline(values, stride).map(point).join(" ")} />}
       <polyline
-        points={range(0, values.length, stride).map(point).join(" ")}
+        points={drawn.map(point).join(" ")}
         stroke-width={bold ? 2.25 : 1.75}
         stroke-dasharray={dash?.join(" ")}
       />
