@@ -4,7 +4,6 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, describe, test } from "node:test";
 import { needs, shared } from "../support/data.js";
-import { csvFrom, PHOTO, pixelAnswers, trainAtOnce } from "../support/learn.js";
 import {
   all,
   assertAccessible,
@@ -18,6 +17,7 @@ import {
   useSite,
 } from "../support/page.js";
 import { defineDrawFile, inPhotoWorkers, intercept, weightsFile } from "../support/photos.js";
+import { csvFrom, PHOTO, pixelAnswers, trainAtOnce } from "./learn-page.js";
 
 const FAST = needs(weightsFile("fast"));
 const scratch = mkdtempSync(join(tmpdir(), "whisker-answers-"));
@@ -242,7 +242,7 @@ describe("answers", () => {
       const elements = await page.$$eval("*", ({ length }) => length);
       return { elements, buffers, wasm: wasm.reduce((sum, bytes) => sum + bytes) };
     };
-    const [full, later] = [await afterDrop(260), await afterDrop(260)];
+    const [full, later] = [await afterDrop(250), await afterDrop(300)];
     assert.equal(later.elements, full.elements);
     // One photo's pictures and features take 220 kB, and its decoded pixels 19 kB.
     for (const kind of ["buffers", "wasm"])

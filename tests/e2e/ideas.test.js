@@ -2,9 +2,9 @@ import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { assertClose } from "../support/close.js";
 import { COURSE_SET, needs } from "../support/data.js";
-import { csvFrom, RUNS, reachIdeas } from "../support/learn.js";
 import { all, BROWSERS, click, fill, id, idle, text, useSite } from "../support/page.js";
 import { intercept } from "../support/photos.js";
+import { csvFrom, RUNS, reachIdeas } from "./learn-page.js";
 
 const [REFERENCE, ...COURSE_RATES] = RUNS;
 

@@ -3,6 +3,8 @@ import { readFileSync } from "node:fs";
 import { describe, test } from "node:test";
 import { assertClose } from "../support/close.js";
 import { COURSE_SET, needs } from "../support/data.js";
+import { all, BROWSERS, click, id, idle, text, upload, useSite } from "../support/page.js";
+import { intercept, weightsFile } from "../support/photos.js";
 import {
   costs,
   PHOTO,
@@ -14,9 +16,7 @@ import {
   TRAIN,
   trainAtOnce,
   value,
-} from "../support/learn.js";
-import { all, BROWSERS, click, id, idle, text, upload, useSite } from "../support/page.js";
-import { intercept, weightsFile } from "../support/photos.js";
+} from "./learn-page.js";
 
 const [REFERENCE] = RUNS;
 const NOT_LOADED = /Part of Whisker did not load/;

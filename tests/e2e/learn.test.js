@@ -7,16 +7,6 @@ import { gzipSync } from "node:zlib";
 import { assertClose } from "../support/close.js";
 import { COURSE_SET, needs, shared } from "../support/data.js";
 import {
-  costs,
-  RUNS,
-  reachIdeas,
-  setInUse,
-  TEST,
-  TRAIN,
-  trainAtOnce,
-  value,
-} from "../support/learn.js";
-import {
   all,
   assertAccessible,
   BROWSERS,
@@ -28,6 +18,16 @@ import {
   upload,
   useSite,
 } from "../support/page.js";
+import {
+  costs,
+  RUNS,
+  reachIdeas,
+  setInUse,
+  TEST,
+  TRAIN,
+  trainAtOnce,
+  value,
+} from "./learn-page.js";
 
 const [REFERENCE, , SLOW] = RUNS;
 

@@ -3,10 +3,10 @@ import { readFileSync } from "node:fs";
 import { describe, test } from "node:test";
 import { classFolders, zipOf } from "../support/archives.js";
 import { needs } from "../support/data.js";
-import { PHOTO, reachIdeas } from "../support/learn.js";
 import { all, BROWSERS, id, idle, upload, useSite } from "../support/page.js";
 import { intercept, weightsFile, workerReach } from "../support/photos.js";
 import { classCounts, importFile } from "../support/teach.js";
+import { PHOTO, reachIdeas } from "./learn-page.js";
 
 const HOME = "class/whisker/";
 const mounts = { [`/${HOME}data/`]: "data", [`/${HOME}`]: "dist" };

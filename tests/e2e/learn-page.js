@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
-import { shared } from "./data.js";
-import { all, click, id, idle } from "./page.js";
+import { shared } from "../support/data.js";
+import { all, click, id, idle } from "../support/page.js";
 
 /** NumPy's runs: the default one, then the course's three rates. */
 export const RUNS = JSON.parse(readFileSync("tests/fixtures/reference.json"));
