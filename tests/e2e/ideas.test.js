@@ -1,13 +1,20 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { describe, test } from "node:test";
 import { assertClose } from "../support/close.js";
 import { COURSE_SET, needs } from "../support/data.js";
 import { all, BROWSERS, click, fill, id, idle, text, useSite } from "../support/page.js";
+import { intercept } from "../support/photos.js";
+import { csvFrom, RUNS, reachIdeas } from "./learn-page.js";
 
-const [REFERENCE, ...COURSE_RATES] = JSON.parse(readFileSync("tests/fixtures/reference.json"));
+const [REFERENCE, ...COURSE_RATES] = RUNS;
 
 const one = async (page, name) => (await all(page, name))[0];
+
+async function openIdeas(site, hash) {
+  const page = await site.open(hash);
+  await reachIdeas(page);
+  return page;
+}
 
 async function slide(page, name, value) {
   await fill(page, name, value);
@@ -27,7 +34,7 @@ for (const browser of BROWSERS) {
     const site = useSite(browser);
 
     test("each figure answers the hand with the right numbers", async () => {
-      const page = await site.open();
+      const page = await openIdeas(site);
       assert.equal((await all(page, "idea")).length, 6);
 
       await clickAt(page, id("pixel-photo"), 10.5 / 64, 3.5 / 64);
@@ -92,7 +99,7 @@ describe("the ideas on the drawn set", () => {
   const site = useSite("chromium", { mounts: { "/": "dist" } });
 
   test("w changes as the run above goes", async () => {
-    const page = await site.open();
+    const page = await openIdeas(site);
     const picture = () => page.$eval(id("weights"), (canvas) => canvas.toDataURL());
     const trained = await picture();
     await click(page, "step");
@@ -102,7 +109,7 @@ describe("the ideas on the drawn set", () => {
   });
 
   test("an address carries the exact experiment, set by keyboard", async () => {
-    const page = await site.open();
+    const page = await openIdeas(site);
     const before = await one(page, "stopped");
     await page.focus(id("rate-slider"));
     await page.keyboard.press("PageDown");
@@ -113,14 +120,58 @@ describe("the ideas on the drawn set", () => {
     assert.match(page.url(), /#learn\?data=drawn&/);
     assert.notEqual((await one(page, "stopped")).trainCost, before.trainCost);
 
-    const other = await site.open(new URL(page.url()).hash);
+    const other = await openIdeas(site, new URL(page.url()).hash);
     for (const name of ["rate-run", "stopped", "link-notice"]) {
       assert.deepEqual(await all(other, name), await all(page, name));
     }
   });
 
+  test("a finger that scrolls past a figure leaves it alone, and a tap or a drag moves it", async () => {
+    for (const [selector, name] of [
+      [id("pixel-photo"), "place"],
+      [`${id("losses")} .plot`, "loss-photo"],
+    ]) {
+      const page = await site.open("", (page) =>
+        page.setViewport({ width: 360, height: 740, hasTouch: true, isMobile: true }),
+      );
+      await reachIdeas(page);
+      const after = async (across, down) => {
+        const figure = await page.$(selector);
+        await figure.scrollIntoView();
+        const box = await figure.boundingBox();
+        const [x, y] = [box.x + 100, box.y + 100];
+        await page.touchscreen.touchStart(x, y);
+        for (let part = 1; part <= 4 && across + down; part++)
+          await page.touchscreen.touchMove(x + (across * part) / 4, y + (down * part) / 4);
+        await page.touchscreen.touchEnd();
+        await idle(page);
+        return (await one(page, name)).index;
+      };
+      const changesFrom = (index) =>
+        page.waitForSelector(`${id(name)}[data-index="${index}"]`, { hidden: true });
+      const { index: before } = await one(page, name);
+      await after(0, 0);
+      await changesFrom(before);
+      const { index: tapped } = await one(page, name);
+      await after(120, 0);
+      await changesFrom(tapped);
+      await idle(page);
+      const { index: dragged } = await one(page, name);
+      assert.equal(await after(3, 100), dragged);
+    }
+  });
+
+  test("the figures fit a phone even while they wait for their numbers", async (t) => {
+    t.after(intercept(site.server, /assets\/lab-/, () => {}));
+    const page = await site.open("", (page) => page.setViewport({ width: 360, height: 740 }));
+    await page.evaluate("scrollBy(0, 100)");
+    await page.waitForSelector(id("idea"));
+    assert.deepEqual(await all(page, "surface"), []);
+    assert.equal(await page.evaluate("document.documentElement.scrollWidth"), 360);
+  });
+
   test("a link for another set, or a malformed one, says so", async () => {
-    const page = await site.open("#learn?data=course&rate=0.01");
+    const page = await openIdeas(site, "#learn?data=course&rate=0.01");
     const rate = () => page.$eval(id("learning-rate"), (input) => input.value);
     assert.match(
       await text(page, "link-notice"),
@@ -135,7 +186,7 @@ describe("the ideas on the drawn set", () => {
   });
 
   test("every formula is MathML and opens its Rust function", async () => {
-    const page = await site.open();
+    const page = await openIdeas(site);
     const links = await page.$$(id("source-link"));
     assert.equal(
       links.length,
@@ -156,22 +207,10 @@ describe("the ideas on the drawn set", () => {
   });
 
   test("the cost history downloads as CSV", async () => {
-    const page = await site.open("#learn?iterations=150");
+    const page = await openIdeas(site, "#learn?iterations=150");
     await page.click(id("instant"));
     await click(page, "train");
-    const csv = await page.$eval(id("export-costs"), (button) => {
-      const address = new Promise((resolve) => {
-        HTMLAnchorElement.prototype.click = function () {
-          resolve(this.href);
-        };
-      });
-      button.click();
-      return address.then(fetch).then((response) => response.text());
-    });
-    const [header, ...rows] = csv
-      .trim()
-      .split("\r\n")
-      .map((line) => line.split(","));
+    const [header, ...rows] = await csvFrom(page, "export-costs");
     assert.deepEqual([header, rows.length], [["iteration", "train_cost", "test_cost"], 150]);
     assertClose(rows[0], [0, Math.LN2, Math.LN2], 1e-12);
     assert.equal(rows[100][1], (await all(page, "cost"))[1].value);

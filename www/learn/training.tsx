@@ -1,27 +1,53 @@
 import { BatchProgress, WeightsProgress } from "../photos/progress.tsx";
 import { count, fixed, percent } from "../ui/format.ts";
+import "./training.css";
+import { Legend } from "../ui/legend.tsx";
 import { Notice } from "../ui/notice.tsx";
-import { Legend, Plot } from "../ui/plot.tsx";
+import { Plot } from "../ui/plot.tsx";
+import { Accuracies } from "./accuracy.tsx";
 import { Controls } from "./controls.tsx";
 import { costLines } from "./cost-lines.ts";
+import { SetProgress } from "./data-source.tsx";
 import { settings } from "./experiment.ts";
 import { Export } from "./export.tsx";
-import { Accuracy, CostTable, Mistakes } from "./results.tsx";
-import { featureProgress, type Run, reset, run, running, runProblem } from "./run.ts";
-import type { LessonData } from "./types.ts";
+import { CostTable, Mistakes } from "./results.tsx";
+import { cancel, featureProgress, type Plan, type Run, run, running, runProblem } from "./run.ts";
+import { FEATURE_NAMES, type LessonData } from "./types.ts";
 
-const SOURCES = { pixels: "raw pixels", fast: "fast features" };
+const sourceOf = ({ features }: Plan) => FEATURE_NAMES[features].toLowerCase();
 
 function Position({ iteration, plan }: Run) {
   return (
     <span class="fine tabular" data-testid="iteration" data-value={iteration}>
-      Iteration {count(iteration)}, rate {plan.rate}, {SOURCES[plan.features]}
+      Iteration {count(iteration)}, rate {plan.rate}, {sourceOf(plan)}
     </span>
   );
 }
 
 function summary({ iteration, plan, evaluation }: Run): string {
-  return `After ${count(iteration)} iterations at rate ${plan.rate} on ${SOURCES[plan.features]}, the cost is ${fixed(evaluation.train.cost, 3)}. It is right on ${percent(evaluation.trainAccuracy)} of the training photos and ${percent(evaluation.testAccuracy)} of the test photos.`;
+  return `After ${count(iteration)} iterations at rate ${plan.rate} on ${sourceOf(plan)}, the cost is ${fixed(evaluation.train.cost, 3)}. It is right on ${percent(evaluation.trainAccuracy)} of the training photos and ${percent(evaluation.testAccuracy)} of the test photos.`;
+}
+
+/** What the empty plot is waiting for. */
+function Hint() {
+  if (!running.value)
+    return (
+      <p>
+        Press <b>Train</b> and watch the cost fall.
+      </p>
+    );
+  const progress = featureProgress.value;
+  return (
+    <div class="stack waiting">
+      <SetProgress />
+      <WeightsProgress />
+      {progress ? (
+        <BatchProgress label="Computing features" progress={progress} onCancel={cancel} />
+      ) : (
+        <p class="fine">Training starts in a moment.</p>
+      )}
+    </div>
+  );
 }
 
 function CostPlot({ current }: { current: Run | undefined }) {
@@ -42,18 +68,7 @@ function CostPlot({ current }: { current: Run | undefined }) {
       <p class="fine">Cost is how wrong it is. A pale band means it swings from step to step.</p>
       {!current && (
         <div class="plot-hint">
-          {featureProgress.value ? (
-            <BatchProgress
-              label="Computing features"
-              progress={featureProgress.value}
-              onCancel={reset}
-            />
-          ) : (
-            <p>
-              Press <b>Train</b> and watch the cost fall.
-            </p>
-          )}
-          {featureProgress.value && <WeightsProgress />}
+          <Hint />
         </div>
       )}
     </figure>
@@ -72,10 +87,7 @@ export function Training({ data }: { data: LessonData | undefined }) {
         </Notice>
       )}
       <CostPlot current={current} />
-      <div class="accuracies">
-        <Accuracy split="train" result={current?.evaluation.train} data={data} />
-        <Accuracy split="test" result={current?.evaluation.test} data={data} />
-      </div>
+      <Accuracies evaluation={current?.evaluation} data={data} />
       <p class="visually-hidden" role="status">
         {current && !running.value && summary(current)}
       </p>

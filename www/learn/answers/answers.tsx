@@ -1,10 +1,17 @@
 import { signal, useSignal } from "@preact/signals";
 import { DropZone } from "../../photos/drop-zone.tsx";
-import { type Incoming, usePageDrop, withoutLitter } from "../../photos/incoming.ts";
+import {
+  type Incoming,
+  looksLikePhoto,
+  usePageDrop,
+  withoutLitter,
+} from "../../photos/incoming.ts";
 import type { Pixels } from "../../photos/types.ts";
 import { whileBusy } from "../../status.ts";
+import { NOT_LOADED } from "../../ui/connection.ts";
 import { Notice } from "../../ui/notice.tsx";
-import { offerDataFiles } from "../state.ts";
+import { offerDataFiles } from "../data-files.ts";
+import { FEATURE_NAMES } from "../types.ts";
 import "./answers.css";
 import { entries, warning } from "./store.ts";
 
@@ -14,21 +21,19 @@ async function load() {
   try {
     loaded.value = await import("./loaded.ts");
   } catch {
-    warning.value = "This part of Whisker did not load. Check the connection and reload.";
+    warning.value = NOT_LOADED;
   }
   return loaded.value;
 }
-
-const isImage = ({ type }: File) => type.startsWith("image/");
 
 async function onFiles(incoming: Incoming[]): Promise<void> {
   const wanted = withoutLitter(incoming);
   warning.value = wanted.length ? undefined : "That folder has no photos in it.";
   // Looking into thousands of photos for a data set would hold up the first answer by seconds.
-  const others = wanted.map(({ file }) => file).filter((file) => !isImage(file));
+  const others = wanted.map(({ file }) => file).filter((file) => !looksLikePhoto(file));
   const notData = new Set(await offerDataFiles(others));
   const questions = wanted.flatMap(({ file, path }) =>
-    isImage(file) || notData.has(file) ? { path, source: file } : [],
+    looksLikePhoto(file) || notData.has(file) ? { path, source: file } : [],
   );
   if (questions.length) await (await load())?.answer(questions);
 }
@@ -87,13 +92,13 @@ function Introduction() {
       <p class="muted">Cat or not? Two models answer side by side, with no need to train first.</p>
       <dl class="contestants">
         <div>
-          <dt>Raw pixels</dt>
+          <dt>{FEATURE_NAMES.pixels}</dt>
           <dd class="fine">
             The lesson’s model. It weighs the colour of each dot, so it is often wrong.
           </dd>
         </div>
         <div>
-          <dt>Fast features</dt>
+          <dt>{FEATURE_NAMES.fast}</dt>
           <dd class="fine">
             The same regression, on the shapes and textures that a ready-made network finds.
           </dd>

@@ -1,9 +1,10 @@
 import { count, fixed } from "../../ui/format.ts";
-import { Legend, Plot } from "../../ui/plot.tsx";
+import { Legend } from "../../ui/legend.tsx";
+import { Plot } from "../../ui/plot.tsx";
+import { Accuracies } from "../accuracy.tsx";
 import { costLines, downloadHistory } from "../cost-lines.ts";
 import { settings } from "../experiment.ts";
 import { DEFAULTS, IDEA_ITERATIONS, MAX_L2 } from "../link.ts";
-import { Accuracy } from "../results.tsx";
 import type { LessonData } from "../types.ts";
 import { following } from "./ask.ts";
 import { Formula, fraction } from "./formula.tsx";
@@ -32,7 +33,7 @@ const stopped = following((data) => {
   return (lab) => lab.retrain(chosen, stop);
 });
 
-function Curves({ data }: FigureProps) {
+function Curves() {
   const [history, at] = [wholeRun.value?.history, stopped.value];
   if (!history || !at) return <div class="skeleton" />;
   const [lines, best] = [costLines(history), history.bestStop ?? 0];
@@ -74,17 +75,22 @@ function Curves({ data }: FigureProps) {
         ]}
         onPoint={(iteration) => (settings.stop.value = Math.round(iteration))}
       />
-      <div
-        class="accuracies"
-        data-testid="stopped"
-        data-iteration={at.iteration}
-        data-train-cost={at.evaluation.train.cost}
-        data-test-cost={at.evaluation.test.cost}
-      >
-        <Accuracy split="train" result={at.evaluation.train} data={data} idPrefix="stopped-" />
-        <Accuracy split="test" result={at.evaluation.test} data={data} idPrefix="stopped-" />
-      </div>
     </>
+  );
+}
+
+function Stopped({ data }: FigureProps) {
+  const at = stopped.value;
+  if (!at) return null;
+  return (
+    <div
+      data-testid="stopped"
+      data-iteration={at.iteration}
+      data-train-cost={at.evaluation.train.cost}
+      data-test-cost={at.evaluation.test.cost}
+    >
+      <Accuracies evaluation={at.evaluation} data={data} idPrefix="stopped-" />
+    </div>
   );
 }
 
@@ -151,8 +157,9 @@ export function OverfittingIdea({ data }: FigureProps) {
   );
   return (
     <Idea number={6} title="Overfitting" text={text}>
-      <Curves data={data} />
+      <Curves />
       <Sliders data={data} />
+      <Stopped data={data} />
     </Idea>
   );
 }
