@@ -44,7 +44,15 @@ fn check_against_readable(data: &Dataset, count: usize, iterations: usize, l2: f
     }
     for form in FORMS.map(Some) {
         let train_count = Some(count);
-        let settings = Settings { learning_rate, iterations, l2, train_count, history: true, form };
+        let settings = Settings {
+            learning_rate,
+            iterations,
+            l2,
+            train_count,
+            history: true,
+            test_history: true,
+            form,
+        };
         let mut trainer = Trainer::new(data, settings).unwrap();
         trainer.train(iterations).unwrap();
         let found = trainer.parameters();

@@ -68,13 +68,8 @@ test("L2, subsets and both cost histories agree with NumPy", async () => {
   const script = ["tests/reference/descent.py", file, "0.02", "300", "7", "37"];
   const numpy = JSON.parse(execFileSync(await ensurePython(), script));
   for (const form of ["gram", "direct"]) {
-    const trainer = new Trainer(data, {
-      learningRate: 0.02,
-      l2: 7,
-      trainCount: 37,
-      history: true,
-      form,
-    });
+    const settings = { learningRate: 0.02, l2: 7, trainCount: 37, history: true, form };
+    const trainer = new Trainer(data, settings);
     trainer.train(300);
     const [{ train, test, bestStop }, { w, b }] = [trainer.history(), trainer.parameters()];
     assertClose(
@@ -83,6 +78,10 @@ test("L2, subsets and both cost histories agree with NumPy", async () => {
       1e-11,
     );
     assert.equal(bestStop, numpy.best);
+
+    trainer.restart({ ...settings, testHistory: false });
+    trainer.train(300);
+    assert.deepEqual(trainer.history(), { train, test: new Float64Array(), bestStop: undefined });
   }
 });
 

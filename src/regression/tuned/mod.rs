@@ -125,7 +125,7 @@ impl Trainer {
     }
 
     fn iterate(&mut self, step: &Step, scores: &mut [f64]) {
-        if self.settings.history {
+        if self.settings.records_tests() {
             let test = self.data.test();
             let z = self.descent.test_scores(test, self.b);
             self.history.test.push(kernels::mean_loss(&z, test.targets()));

@@ -27,6 +27,8 @@ pub struct Settings {
     pub train_count: Option<usize>,
     /// Record the training and test cost at every iteration.
     pub history: bool,
+    /// Turn it off to leave the test cost out of that record, which is quicker.
+    pub test_history: bool,
     /// Use this form and not the cheaper one.
     pub form: Option<Form>,
 }
@@ -39,12 +41,17 @@ impl Default for Settings {
             l2: 0.0,
             train_count: None,
             history: false,
+            test_history: true,
             form: None,
         }
     }
 }
 
 impl Settings {
+    pub(super) fn records_tests(&self) -> bool {
+        self.history && self.test_history
+    }
+
     /// Checks the settings, and gives the examples to train on and the form to use.
     pub(super) fn plan(&self, data: &Dataset) -> Result<(Examples, Form), RegressionError> {
         check_run(self.iterations, self.learning_rate)?;
@@ -55,7 +62,7 @@ impl Settings {
         let count = self.train_count.unwrap_or(available);
         let train =
             data.train().first(in_range("The number of training examples", count, 1, available)?);
-        let kept_tests = if self.history { data.test().count() } else { 0 };
+        let kept_tests = if self.records_tests() { data.test().count() } else { 0 };
         let fits =
             count.saturating_mul(count.saturating_add(kept_tests)) <= MAX_GRAM_EXAMPLES.pow(2);
         let form = self.form.unwrap_or(if fits { self.cheaper_form(&train) } else { Form::Direct });

@@ -19,6 +19,8 @@ export interface TrainerSettings {
   trainCount?: number;
   /** Record the training and test cost at every iteration. */
   history?: boolean;
+  /** `false` leaves the test cost out of that record, which is quicker. */
+  testHistory?: boolean;
   /** Use this form and not the cheaper one. */
   form?: "gram" | "direct";
 }
@@ -55,6 +57,7 @@ fn settings_from(options: Option<Object>) -> JsResult<Settings> {
             name @ "l2" => settings.l2 = from_js(name, value)?,
             name @ "trainCount" => settings.train_count = Some(whole(name, from_js(name, value)?)?),
             name @ "history" => settings.history = from_js(name, value)?,
+            name @ "testHistory" => settings.test_history = from_js(name, value)?,
             name @ "form" => settings.form = from_js(name, value)?,
             name => {
                 return Err(Thrown::bad_argument(format!("There is no setting called {name}.")));

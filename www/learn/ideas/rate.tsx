@@ -24,6 +24,7 @@ async function retrain(lab: Remote<Lab>, { rate, iterations }: Pin) {
     learningRate: rate,
     iterations,
     history: true,
+    testHistory: false,
   });
   return { rate, iterations, costs: history.train, evaluation };
 }
