@@ -31,13 +31,13 @@ for (const name of ["chromium", "firefox"] as const) {
       const { ours, theirs, difference } = (await page.evaluate(
         `import("/features-page.js").then(({ race }) => race(${job}))`,
       )) as Awaited<ReturnType<typeof race>>;
-      assert.ok(difference < 1e-3, `The ${kind} features differ by ${difference}`);
+      assert.ok(difference < 1e-3, `The ${kind} features differ by ${difference} of their length`);
       report({
         name: `${kind} features in ${name}, against onnxruntime-web`,
         value: median(theirs) / median(ours),
         unit: "×",
         ...(name === "chromium" && { floor, goal: 2 }),
-        detail: `${median(ours).toFixed(1)} ms against ${median(theirs).toFixed(1)} ms; values differ by ${difference.toExponential(0)} at most`,
+        detail: `${median(ours).toFixed(1)} ms against ${median(theirs).toFixed(1)} ms; the features differ by ${difference.toExponential(0)} of their length`,
       });
     }
   } finally {

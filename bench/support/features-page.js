@@ -25,8 +25,10 @@ export async function race({ kind, file, rounds }) {
     const expected = (await session.run(feeds)).features.data;
     theirs.push(performance.now() - middle);
     ours.push(middle - start);
-    for (const [at, value] of found.entries())
-      difference = Math.max(difference, Math.abs(value - expected[at]));
+    const errors = found.map(
+      (/** @type {number} */ value, /** @type {number} */ at) => value - expected[at],
+    );
+    difference = Math.max(difference, Math.hypot(...errors) / Math.hypot(...expected));
   }
   // The first rounds run before the browser has optimised either.
   const warm = Math.ceil(rounds / 4);

@@ -3,8 +3,8 @@
 use ndarray::{Array1, Array2, ArrayView2, Axis, linalg::kron, s};
 
 use super::checkpoint::Checkpoint;
-use super::onnx::Builder;
 use super::onnx::proto::{float, ints};
+use super::onnx::{Builder, Steps};
 use super::{FeatureError, FeatureKind};
 
 pub const CREDIT: &str = "Features: DINOv2 (Oquab et al., 2023), from the weights \
@@ -14,6 +14,7 @@ const LAYERS: usize = 12;
 const WIDTH: usize = 384;
 const HEADS: usize = 6;
 const HEAD_WIDTH: usize = WIDTH / HEADS;
+const NORM_EPSILON: f32 = 1e-6;
 const PATCH: usize = 14;
 /// Patches along a side: here, and at the 518 pixels that the positions were trained for.
 const GRID: usize = FeatureKind::Sharp.side() / PATCH;
@@ -21,7 +22,8 @@ const TRAINED_GRID: usize = 37;
 /// The class token, then the patches.
 const TOKENS: usize = 1 + GRID * GRID;
 
-/// Two rows: the class token and the mean of the patch tokens.
+/// Four rows: the class token and the mean of the patch tokens, then the patch tokens' means and
+/// deviations halfway through the layers.
 pub fn features(
     graph: &mut Builder,
     weights: &Checkpoint,
@@ -30,7 +32,11 @@ pub fn features(
     let mut net = Network { graph, weights };
     // (token, width)
     let mut tokens = net.embed(input)?;
+    let mut statistics = Vec::new();
     for layer in 0..LAYERS {
+        if layer == LAYERS / 2 {
+            statistics.extend(net.statistics(&tokens));
+        }
         let layer = format!("encoder.layer.{layer}");
         let attended = net.attention(&layer, &tokens)?;
         tokens = net.graph.op("Add", &[&attended, &tokens]);
@@ -41,7 +47,7 @@ pub fn features(
     let class = graph.slice(&tokens, 0, 0, 1);
     let patches = graph.slice(&tokens, 0, 1, TOKENS as i64);
     let mean = graph.reduce("ReduceMean", &patches, &[0]);
-    Ok(graph.concat(&[class, mean], 0))
+    Ok(graph.concat(&[vec![class, mean], statistics].concat(), 0))
 }
 
 struct Network<'a> {
@@ -60,7 +66,7 @@ impl Network<'_> {
         let positions = weights.tensor("embeddings.position_embeddings", trained)?;
 
         // Rounding the first layer would disturb every later one, to save little.
-        let taps = graph.fine_weights(&taps);
+        let taps = graph.weights(&taps, Axis(0), Steps::Fine);
         let patch = [PATCH as i64; 2];
         let attributes = [ints("kernel_shape", &patch), ints("strides", &patch)];
         let patches = graph.op_with("Conv", &[input, &taps], attributes);
@@ -70,6 +76,15 @@ impl Network<'_> {
         let patches = graph.op_by("Add", &patches, &offsets);
         let class = graph.floats(&(&class.slice(s![0, .., ..]) + &positions.slice(s![0, ..1, ..])));
         Ok(graph.concat(&[class, patches], 0))
+    }
+
+    /// Each channel's mean and standard deviation over the patches, once each is standardised.
+    fn statistics(&mut self, tokens: &str) -> [String; 2] {
+        let patches = self.graph.slice(tokens, 0, 1, TOKENS as i64);
+        let ones = self.graph.floats(&Array1::ones(WIDTH));
+        let epsilon = [float("epsilon", NORM_EPSILON)];
+        let patches = self.graph.op_with("LayerNormalization", &[&patches, &ones], epsilon);
+        self.graph.mean_and_deviation(&patches, &[0], GRID * GRID)
     }
 
     fn attention(&mut self, layer: &str, tokens: &str) -> Result<String, FeatureError> {
@@ -118,7 +133,7 @@ impl Network<'_> {
         let matrix = self.weights.tensor(&format!("{name}.weight"), (outputs, inputs))?;
         let bias = self.weights.vector(name, "bias", outputs)? * &gain;
         let matrix = matrix.reversed_axes() * &gain;
-        let matrix = self.graph.coarse_weights(&matrix, Axis(1));
+        let matrix = self.graph.weights(&matrix, Axis(1), Steps::Coarse);
         let product = self.graph.op("MatMul", &[x, &matrix]);
         Ok(self.graph.op_by("Add", &product, &bias))
     }
@@ -126,7 +141,7 @@ impl Network<'_> {
     fn norm(&mut self, name: &str, x: &str) -> Result<String, FeatureError> {
         let gain = self.graph.floats(&self.weights.vector(name, "weight", WIDTH)?);
         let bias = self.graph.floats(&self.weights.vector(name, "bias", WIDTH)?);
-        let epsilon = [float("epsilon", 1e-6)];
+        let epsilon = [float("epsilon", NORM_EPSILON)];
         Ok(self.graph.op_with("LayerNormalization", &[x, &gain, &bias], epsilon))
     }
 }

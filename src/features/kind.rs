@@ -11,7 +11,7 @@ pub enum FeatureKind {
     Pixels,
     /// MobileNetV4 conv small: the values before its classifier, then statistics of its stages.
     Fast,
-    /// DINOv2 small: the class token, then the mean of the patch tokens.
+    /// DINOv2 small: the class token and the mean of the patch tokens, then statistics from halfway.
     Sharp,
 }
 
@@ -29,15 +29,16 @@ impl FeatureKind {
         match self {
             Self::Pixels => 64 * 64 * 3,
             Self::Fast => 1280 + 640,
-            Self::Sharp => 2 * 384,
+            Self::Sharp => 768 + 768,
         }
     }
 
-    /// How many values come before the stage statistics, which only `Fast` has.
+    /// How many values come before the statistics of earlier layers, which `Pixels` lacks.
     pub const fn main_length(self) -> usize {
         match self {
             Self::Fast => 1280,
-            _ => self.length(),
+            Self::Sharp => 768,
+            Self::Pixels => self.length(),
         }
     }
 
@@ -45,8 +46,8 @@ impl FeatureKind {
     pub const fn version(self) -> &'static str {
         match self {
             Self::Pixels => "pixels-1",
-            Self::Fast => "fast-1",
-            Self::Sharp => "sharp-1",
+            Self::Fast => "fast-2",
+            Self::Sharp => "sharp-2",
         }
     }
 }

@@ -4,8 +4,8 @@ use ndarray::Axis;
 
 use super::FeatureError;
 use super::checkpoint::Checkpoint;
-use super::onnx::Builder;
 use super::onnx::proto::{int, ints};
+use super::onnx::{Builder, Steps};
 
 pub const CREDIT: &str = "Features: MobileNetV4 (Qin et al., 2024), from the weights \
     timm/mobilenetv4_conv_small.e2400_r224_in1k by Ross Wightman, Apache-2.0, converted by Whisker.";
@@ -65,7 +65,7 @@ pub fn features(
             let stride = if index == 0 { 2 } else { 1 };
             net.block(&format!("blocks.{stage}.{index}"), block, stride)?;
         }
-        parts.extend(net.statistics());
+        parts.extend(net.graph.mean_and_deviation(&net.value, &[2, 3], net.side * net.side));
     }
     net.block("blocks.4.0", &Plain(1, 960), 1)?;
     net.value = net.graph.op("GlobalAveragePool", &[&net.value]);
@@ -150,11 +150,8 @@ impl Network<'_> {
         }
 
         // Rounding errors grow through the layers, and the early and depthwise ones are small.
-        let taps = if self.is_early || groups > 1 {
-            self.graph.fine_weights(&taps)
-        } else {
-            self.graph.coarse_weights(&taps, Axis(0))
-        };
+        let steps = if self.is_early || groups > 1 { Steps::Fine } else { Steps::Coarse };
+        let taps = self.graph.weights(&taps, Axis(0), steps);
         let bias = self.graph.floats(&bias);
         let attributes = [
             ints("kernel_shape", &[size as i64; 2]),
@@ -169,13 +166,5 @@ impl Network<'_> {
 
     fn relu(&mut self) {
         self.value = self.graph.op("Relu", &[&self.value]);
-    }
-
-    /// Each channel's mean and standard deviation over the picture.
-    fn statistics(&mut self) -> [String; 2] {
-        let mean = self.graph.op("GlobalAveragePool", &[&self.value]);
-        let centred = self.graph.op("Sub", &[&self.value, &mean]);
-        let length = self.graph.reduce("ReduceL2", &centred, &[2, 3]);
-        [mean, self.graph.times(&length, 1.0 / self.side as f32)]
     }
 }

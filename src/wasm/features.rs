@@ -14,7 +14,7 @@ export interface FeatureInfo {
   side: number;
   /** How many values come out. */
   length: number;
-  /** How many of them come before the stage statistics, which only `fast` has. */
+  /** How many of them come before the statistics of earlier layers, which `pixels` lacks. */
   mainLength: number;
   /** Changes when a picture's values do by more than rounding. */
   version: string;

@@ -74,7 +74,7 @@ const labelsOf = (sizes) => sizes.flatMap((size, label) => Array(size).fill(labe
 
 for (const [title, kind, sizes] of [
   ["fewer photos than features, in unequal classes", "fast", [60, 7, 33, 21]],
-  ["more photos than features", "sharp", [400, 300, 101]],
+  ["more photos than features", "sharp", [800, 600, 201]],
   ["thousands of photos in many classes", "sharp", Array(26).fill(85)],
   ["two classes", "pixels", [25, 14]],
   ["too few photos to choose the settings", "fast", [2, 1, 3]],

@@ -32,12 +32,22 @@ const exact = (kind, source) =>
 const dot = (a, b) => a.reduce((sum, value, at) => sum + value * b[at], 0);
 
 const CASES = [
-  { kind: "fast", expected: golden["mobilenetv4_conv_small.pre_logits"], likeness: 0.97 },
-  { kind: "sharp", expected: golden["dinov2_small.cls_then_patch_mean"], likeness: 0.999 },
+  {
+    kind: "fast",
+    network: "mobilenet",
+    expected: golden["mobilenetv4_conv_small.pre_logits"],
+    likeness: 0.97,
+  },
+  {
+    kind: "sharp",
+    network: "dinov2",
+    expected: golden["dinov2_small.cls_then_patch_mean"],
+    likeness: 0.999,
+  },
 ];
 const sources = { fast: await sourceFile("fast"), sharp: await sourceFile("sharp") };
 
-for (const { kind, expected, likeness } of CASES) {
+for (const { kind, network, expected, likeness } of CASES) {
   describe(`the ${kind} features`, () => {
     const { length, mainLength, version } = featureInfo(kind);
 
@@ -45,6 +55,12 @@ for (const { kind, expected, likeness } of CASES) {
       const found = exact(kind, sources[kind]);
       assert.equal(found.length, length);
       assertClose(found.slice(0, mainLength), expected, 1e-3);
+    });
+
+    test("have the statistics that NumPy finds", needs(sources[kind]), async () => {
+      const script = [`tests/support/${network}.py`, sources[kind]];
+      const expected = JSON.parse(execFileSync(await ensurePython(), script, { input: picture }));
+      assertClose(exact(kind, sources[kind]).slice(mainLength), expected, 1e-3);
     });
 
     test("stay close to PyTorch as served", needs(weightsFile(kind)), () => {
@@ -62,7 +78,7 @@ for (const { kind, expected, likeness } of CASES) {
       await session.release();
       const error = featuresOf(kind, weights).map((value, at) => value - features.data[at]);
       const share = Math.sqrt(dot(error, error) / dot(features.data, features.data));
-      assert.ok(share < 2e-3, `they differ by ${share} of their length`);
+      assert.ok(share < 5e-4, `they differ by ${share} of their length`);
     });
 
     test("have the version that the pins name", () => {
@@ -72,18 +88,12 @@ for (const { kind, expected, likeness } of CASES) {
   });
 }
 
-test("the stage statistics match NumPy", needs(sources.fast), async () => {
-  const script = ["tests/support/mobilenet.py", sources.fast];
-  const expected = JSON.parse(execFileSync(await ensurePython(), script, { input: picture }));
-  assertClose(exact("fast", sources.fast).slice(1280), expected, 1e-3);
-});
-
 test("cut, altered and mistaken weights are refused", needs(weightsFile("fast")), () => {
   const weights = readFileSync(weightsFile("fast"));
   const altered = weights.with(1_000_000, weights[1_000_000] ^ 1);
   for (const bytes of [undefined, weights.subarray(0, -1), weights.subarray(0, 1e6), altered])
     assert.throws(() => new Extractor("fast", bytes), { kind: "DamagedWeights" });
-  assert.throws(() => new Extractor("sharp", weights), /gives fast-1 features, not sharp-1/);
+  assert.throws(() => new Extractor("sharp", weights), /gives fast-2 features, not sharp-2/);
   assert.throws(() => new Extractor("blunt"), { kind: "BadArgument" });
 });
 

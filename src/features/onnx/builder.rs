@@ -17,6 +17,15 @@ pub enum Precision {
     Exact,
 }
 
+/// How many steps there are from zero to a channel's largest weight.
+#[derive(Clone, Copy)]
+pub enum Steps {
+    /// What a byte holds.
+    Coarse = 127,
+    /// What an f16 holds exactly.
+    Fine = 2047,
+}
+
 pub struct Builder {
     graph: Graph,
     prefix: &'static str,
@@ -70,10 +79,6 @@ impl Builder {
         self.op(op_type, &[input, &constant])
     }
 
-    pub fn times(&mut self, input: &str, factor: f32) -> String {
-        self.op_by("Mul", input, &arr0(factor))
-    }
-
     pub fn cast(&mut self, input: &str, to: DataType) -> String {
         self.op_with("Cast", &[input], [int("to", to as i64)])
     }
@@ -98,6 +103,14 @@ impl Builder {
     pub fn reduce(&mut self, op_type: &str, input: &str, axes: &[i64]) -> String {
         let axes = self.integers(axes);
         self.op(op_type, &[input, &axes])
+    }
+
+    /// The mean and the standard deviation of the `count` values along `axes`.
+    pub fn mean_and_deviation(&mut self, input: &str, axes: &[i64], count: usize) -> [String; 2] {
+        let mean = self.reduce("ReduceMean", input, axes);
+        let centred = self.op("Sub", &[input, &mean]);
+        let length = self.reduce("ReduceL2", &centred, axes);
+        [mean, self.op_by("Div", &length, &arr0((count as f32).sqrt()))]
     }
 
     /// The `count` highest values along the last axis.
@@ -131,21 +144,12 @@ impl Builder {
         self.constant(DataType::Int64, &[values.len()], bytes.collect())
     }
 
-    /// Weights that are served as f16.
-    pub fn fine_weights<D: Dimension>(&mut self, values: &ArrayRef<f32, D>) -> String {
-        if self.precision == Precision::Exact {
-            return self.floats(values);
-        }
-        let bytes = values.iter().flat_map(|&value| f16::from_f32(value).to_le_bytes());
-        let halves = self.constant(DataType::Float16, values.shape(), bytes.collect());
-        self.cast(&halves, DataType::Float)
-    }
-
-    /// Weights that are served as bytes, with a scale for each output channel along `outputs`.
-    pub fn coarse_weights<D: RemoveAxis>(
+    /// Weights that are served as whole numbers of a scale for each output channel along `outputs`.
+    pub fn weights<D: RemoveAxis>(
         &mut self,
         values: &ArrayRef<f32, D>,
         outputs: Axis,
+        steps: Steps,
     ) -> String {
         if self.precision == Precision::Exact {
             return self.floats(values);
@@ -155,14 +159,21 @@ impl Builder {
         let mut scales = ArrayD::zeros(IxDyn(&shape));
         for (scale, channel) in scales.iter_mut().zip(values.axis_iter(outputs)) {
             // The floor keeps a dead channel's weights from being subnormal, which is slow.
-            *scale = channel.fold(1e-20_f32, |top, value| top.max(value.abs())) / 127.0;
+            *scale = channel.fold(1e-20_f32, |top, value| top.max(value.abs()))
+                / f32::from(steps as i16);
         }
-        let steps = &values.view().into_dyn() / &scales;
-        let bytes = steps.iter().map(|step| step.round() as i8 as u8);
-        let steps = self.constant(DataType::Int8, values.shape(), bytes.collect());
+        let wholes = (&values.view().into_dyn() / &scales).round();
+        let (data_type, bytes) = match steps {
+            Steps::Coarse => (DataType::Int8, wholes.iter().map(|&it| it as i8 as u8).collect()),
+            Steps::Fine => {
+                let bytes = wholes.iter().flat_map(|&it| f16::from_f32(it).to_le_bytes());
+                (DataType::Float16, bytes.collect())
+            }
+        };
+        let wholes = self.constant(data_type, values.shape(), bytes);
         // Runtimes fold these two at load. `DequantizeLinear` would invite 8-bit arithmetic.
-        let steps = self.cast(&steps, DataType::Float);
-        self.op_by("Mul", &steps, &scales)
+        let wholes = self.cast(&wholes, DataType::Float);
+        self.op_by("Mul", &wholes, &scales)
     }
 
     /// Gives the latest operator's output a public name.

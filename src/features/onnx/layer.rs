@@ -49,19 +49,16 @@ impl Layer {
             nodes = &nodes[1..];
             Some(node)
         };
-        let scales = match follow("Mul", 0) {
-            Some(node) => Some(constant(node.input.get(1)?)?),
-            None => None,
-        };
+        let scales = constant(follow("Mul", 0)?.input.get(1)?)?;
         let (node, (weights, kernel)) = if let Some(node) = follow("Conv", 1) {
             let bias = match node.input.get(2) {
                 Some(name) => constant(name)?,
                 None => ArrayD::zeros(taps.shape().get(..1)?),
             };
-            (node, convolution(node, taps, scales, &bias)?)
+            (node, convolution(node, taps, &scales, &bias)?)
         } else {
             let (node, sum) = (follow("MatMul", 1)?, follow("Add", 0)?);
-            (node, linear(taps, scales, &constant(sum.input.get(1)?)?)?)
+            (node, linear(taps, &scales, &constant(sum.input.get(1)?)?)?)
         };
         let mut inputs = vec![node.input[0].clone()];
         let floor = if follow("Relu", 0).is_some() { 0.0 } else { f32::MIN };
@@ -107,7 +104,7 @@ impl Layer {
 fn convolution(
     node: &Node,
     taps: ArrayD<f32>,
-    scales: Option<ArrayD<f32>>,
+    scales: &ArrayD<f32>,
     bias: &ArrayD<f32>,
 ) -> Option<(Weights, Kernel)> {
     let attribute = |name| node.attribute.iter().find(|it| it.name == name);
@@ -126,15 +123,16 @@ fn convolution(
         padding: uniform("pads", 0)?.into(),
         channels: inputs.checked_mul(groups)?,
     };
-    if width != size || uniform("dilations", 1) != Some(1) || bias.shape() != [outputs] {
+    let is_plain = width == size && uniform("dilations", 1) == Some(1);
+    if !is_plain || bias.shape() != [outputs] || scales.shape() != [outputs, 1, 1, 1] {
         return None;
     }
     let weights = if groups == 1 {
         let runs = taps.permuted_axes(CHANNELS_LAST);
         let runs = runs.to_shape((outputs, size, size * inputs)).ok()?;
-        let scales = per_output(scales.as_ref(), &[outputs, 1, 1, 1])?;
-        Weights::Full(FixedPoint::new(kernel, runs.view(), scales, bias.as_slice()?)?)
-    } else if (groups, inputs) == (outputs, 1) && scales.is_none() {
+        Weights::Full(FixedPoint::new(kernel, runs.view(), scales.as_slice(), bias.as_slice()?)?)
+    } else if (groups, inputs) == (outputs, 1) {
+        let taps = (taps * scales).into_dimensionality::<Ix4>().ok()?;
         Weights::Depthwise(Depthwise::new(taps.index_axis(Axis(1), 0), bias.as_slice()?)?)
     } else {
         return None;
@@ -144,19 +142,19 @@ fn convolution(
 
 fn linear(
     matrix: ArrayD<f32>,
-    scales: Option<ArrayD<f32>>,
+    scales: &ArrayD<f32>,
     bias: &ArrayD<f32>,
 ) -> Option<(Weights, Kernel)> {
     let matrix = matrix.into_dimensionality::<Ix2>().ok()?;
     let ((inputs, outputs), runs) = (matrix.dim(), matrix.t().insert_axis(Axis(1)));
-    let (kernel, scales) = (Kernel::pointwise(inputs), per_output(scales.as_ref(), &[1, outputs])?);
-    let bias = bias.as_slice().filter(|_| bias.shape() == [outputs])?;
-    Some((Weights::Full(FixedPoint::new(kernel, runs, scales, bias)?), kernel))
-}
-
-/// The scales, if there are any. `None` if they do not have this shape.
-fn per_output<'a>(scales: Option<&'a ArrayD<f32>>, shape: &[usize]) -> Option<Option<&'a [f32]>> {
-    scales.is_none_or(|scales| scales.shape() == shape).then(|| scales?.as_slice())
+    if bias.shape() != [outputs] || scales.shape() != [1, outputs] {
+        return None;
+    }
+    let kernel = Kernel::pointwise(inputs);
+    Some((
+        Weights::Full(FixedPoint::new(kernel, runs, scales.as_slice(), bias.as_slice()?)?),
+        kernel,
+    ))
 }
 
 fn values_of(tensor: &proto::Tensor) -> Option<ArrayD<f32>> {

@@ -7,5 +7,5 @@ pub mod proto;
 mod session;
 mod stages;
 
-pub use builder::{Builder, Precision};
+pub use builder::{Builder, Precision, Steps};
 pub use session::Session;

@@ -4,7 +4,7 @@ import { type FeatureKind, kind, photoById, setKind } from "../../project/store.
 import { counted } from "../../ui/format.ts";
 
 /** On one core of a laptop. */
-const SHARP_SECONDS = 0.3;
+const SHARP_SECONDS = 0.15;
 const SHARP_SIZE = `${Math.round(networks.sharp.served.bytes / 1e6)} MB`;
 
 const CHOICES: Record<FeatureKind, string> = {
