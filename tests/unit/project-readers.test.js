@@ -4,7 +4,7 @@ import { describe, test } from "node:test";
 import fc from "fast-check";
 import { readProjectFile } from "../../www/project/file/read.ts";
 import { examineZip } from "../../www/project/import/archive.ts";
-import { openZip } from "../../www/project/zip.ts";
+import { openZip } from "../../www/project/zip/read.ts";
 import { classFolders, picture, teachableMachine, zipOf } from "../support/archives.js";
 
 const sha = (bytes) => createHash("sha256").update(bytes).digest("hex").slice(0, 32);

@@ -1,10 +1,10 @@
-import { computed, effect, signal, untracked } from "@preact/signals";
+import { computed, effect, signal } from "@preact/signals";
 import { readPhotos } from "../photos/read.ts";
 import type { FeatureKind, Progress } from "../photos/types.ts";
-import { whileBusy } from "../status.ts";
 import { messageOf } from "../ui/format.ts";
 import { cached, cacheRevision, remember } from "./feature-cache.ts";
 import { importing } from "./import/state.ts";
+import { startJob } from "./jobs.ts";
 import { every, progressPacer } from "./pace.ts";
 import { loadFeatures } from "./storage/read.ts";
 import { kind, type Photo, photoById, photos, project, projectId } from "./store.ts";
@@ -85,19 +85,14 @@ effect(() => {
   void [projectId.value, photoById.value];
   const chosen = kind.value;
   if (!incomplete.value || importing.value || featureProblem.value) return;
-  const job = new AbortController();
-  untracked(() =>
-    whileBusy(async () => {
-      try {
-        await fill(chosen, job.signal);
-      } catch (error) {
-        if (!job.signal.aborted) featureProblem.value = { message: messageOf(error) };
-      }
-      cacheRevision.value++;
-    }),
+  const abandon = startJob(
+    (signal) => fill(chosen, signal).finally(() => cacheRevision.value++),
+    (error) => {
+      featureProblem.value = { message: messageOf(error) };
+    },
   );
   return () => {
-    job.abort();
+    abandon();
     featureProgress.value = undefined;
   };
 });

@@ -9,4 +9,5 @@ export const newId = (): string => bytesToHex(randomBytes(ID_BYTES));
 export const hashOf = (bytes: Uint8Array): string =>
   bytesToHex(sha256(bytes).subarray(0, ID_BYTES));
 
-export const photoId = (copy: Uint8Array): string => hashOf(copy);
+export const photoId = async (copy: Blob): Promise<string> =>
+  hashOf(new Uint8Array(await copy.arrayBuffer()));

@@ -1,4 +1,5 @@
 // Which project is open, and the others beside it.
+
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import { whileBusy } from "../status.ts";
 import { messageOf } from "../ui/format.ts";
@@ -7,20 +8,14 @@ import { featureProgress } from "./features.ts";
 import { forgetHistory } from "./history.ts";
 import { newId } from "./ids.ts";
 import { importing } from "./import/state.ts";
+import { newQueue } from "./jobs.ts";
 import { cleanName, freeName } from "./names.ts";
 import { checkPersistence } from "./storage/persistence.ts";
 import { listProjects, loadProject } from "./storage/read.ts";
 import { problemOf, Saver } from "./storage/saver.ts";
 import { announceChange, onChangeElsewhere, ownProject, setOwnProject } from "./storage/tabs.ts";
 import { eraseProject } from "./storage/write.ts";
-import {
-  emptyProject,
-  type Project,
-  project,
-  renameProjectTo,
-  replaceProject,
-  UNTITLED,
-} from "./store.ts";
+import { emptyProject, type Project, project, renameProjectTo, replaceProject } from "./store.ts";
 
 export interface Listing {
   id: string;
@@ -65,20 +60,18 @@ async function fromDisk(id: string): Promise<Saver> {
   return new Saver(saved.project, saved);
 }
 
-let turn: Promise<unknown> = Promise.resolve();
+const queue = newQueue();
 
 /** One change of project at a time, in the order asked. */
 function inTurn(failure: string, work: () => Promise<void>): Promise<void> {
-  const earlier = turn;
-  const result = whileBusy(async () => {
-    await earlier;
-    libraryProblem.value = undefined;
-    await work().catch((error) => {
-      libraryProblem.value = `${failure} ${messageOf(error)}`;
-    });
-  });
-  turn = result;
-  return result;
+  return whileBusy(() =>
+    queue(async () => {
+      libraryProblem.value = undefined;
+      await work().catch((error) => {
+        libraryProblem.value = `${failure} ${messageOf(error)}`;
+      });
+    }),
+  );
 }
 
 export async function projectList(): Promise<Listing[]> {
@@ -111,7 +104,7 @@ async function showAsNew(added: Project, previous?: "discard"): Promise<void> {
 }
 
 /** Opens a project as a new one, beside all the others. */
-export const addProject = (added: Project = emptyProject(UNTITLED)) =>
+export const addProject = (added: Project = emptyProject()) =>
   inTurn("The project was not added.", () => showAsNew(added));
 
 export const openProject = (id: string) =>

@@ -22,9 +22,9 @@ export interface Project extends Contents {
 
 export const UNTITLED = "My project";
 
-export const emptyProject = (name = UNTITLED): Project => ({
+export const emptyProject = (): Project => ({
   id: newId(),
-  name,
+  name: UNTITLED,
   kind: "fast",
   ...NO_CONTENTS,
 });

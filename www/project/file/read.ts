@@ -1,7 +1,7 @@
 import { byId, type Photo } from "../contents.ts";
 import type { Entry } from "../entry.ts";
 import { RECIPES, remember } from "../feature-cache.ts";
-import { newId, photoId } from "../ids.ts";
+import { hashOf, newId } from "../ids.ts";
 import { breather, progressPacer, type Watching } from "../pace.ts";
 import type { Project } from "../store.ts";
 import { checkManifest, damaged, type Fields, type Manifest } from "./manifest.ts";
@@ -57,7 +57,7 @@ export async function readProjectFile(
     const reads = listed.slice(start, start + AT_ONCE).map(async ({ file, entry, photo }, at) => {
       await breathe();
       const bytes = entry.size <= MAX_COPY_BYTES ? await entry.bytes() : new Uint8Array();
-      if (photoId(bytes) !== photo.id) throw damaged(`“${file}” is not the photo that was saved`);
+      if (hashOf(bytes) !== photo.id) throw damaged(`“${file}” is not the photo that was saved`);
       return { ...photo, order: start + at, copy: new Blob([bytes], { type: "image/jpeg" }) };
     });
     photos.push(...(await Promise.all(reads)));

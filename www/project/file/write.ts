@@ -1,9 +1,9 @@
 import { byClass, inOrder, type Photo } from "../contents.ts";
 import { cached, RECIPES } from "../feature-cache.ts";
 import { safeFileName, splitExtension, uniqueNames } from "../file-names.ts";
-import { breather, progressPacer, type Watching } from "../pace.ts";
+import { breather, type Watching } from "../pace.ts";
 import type { Project } from "../store.ts";
-import { writeZip } from "../zip.ts";
+import { writeZip } from "../zip/write.ts";
 import { FORMAT, MANIFEST, type Manifest, VERSION } from "./manifest.ts";
 
 const FEATURES = "features.f32";
@@ -49,12 +49,5 @@ export async function writeProjectFile(project: Project, options: Watching = {})
     files.push({ path: FEATURES, content: new Blob(parts) });
   }
   files.unshift({ path: MANIFEST, content: new Blob([JSON.stringify(manifest, null, 2)]) });
-  const isShown = progressPacer();
-  function* counting() {
-    for (const [done, file] of files.entries()) {
-      if (isShown({ done })) options.onProgress?.({ done, total: files.length });
-      yield file;
-    }
-  }
-  return writeZip(counting(), options.signal);
+  return writeZip(files, options);
 }

@@ -22,7 +22,7 @@ export interface Arrival extends Omit<Planned, "source"> {
 }
 
 export async function arrivalOf(planned: Omit<Planned, "source">, copy: Blob): Promise<Arrival> {
-  return { ...planned, id: photoId(new Uint8Array(await copy.arrayBuffer())), copy };
+  return { ...planned, id: await photoId(copy), copy };
 }
 
 /** Puts arriving photos into the open project, batch by batch, as one step of the history. */

@@ -1,10 +1,12 @@
 // Takes whatever was dropped or picked, one import at a time.
+
 import { effect } from "@preact/signals";
 import type { Incoming } from "../../photos/incoming.ts";
 import type { Progress } from "../../photos/types.ts";
 import { messageOf } from "../../ui/format.ts";
 import { ArchiveError } from "../entry.ts";
 import { readProjectFile } from "../file/read.ts";
+import { newQueue } from "../jobs.ts";
 import { addProject, renameProject, unusedName } from "../library.ts";
 import { classById, projectId, projectName, UNTITLED, whileOpen } from "../store.ts";
 import { carryOut } from "./carry-out.ts";
@@ -21,10 +23,8 @@ import {
   whileImporting,
 } from "./state.ts";
 
-export { importing } from "./state.ts";
-
 let cancellation = new AbortController();
-let queue: Promise<unknown> = Promise.resolve();
+const queue = newQueue();
 
 /** Stops the running import and those waiting behind it. What has arrived stays. */
 export function cancelImports(): void {
@@ -43,11 +43,9 @@ type Job = (report: Report, signal: AbortSignal) => Promise<unknown>;
 function enqueue(title: string, job: Job): Promise<Report> {
   const open = whileOpen();
   const signal = AbortSignal.any([open, cancellation.signal]);
-  const earlier = queue;
-  const finished = whileImporting(async () => {
-    // Imports that were waiting in line share a report, so that none hides another's problems.
-    const waited = importProgress.peek() !== undefined;
-    await earlier;
+  // Imports that were waiting in line share a report, so that none hides another's problems.
+  const waited = importProgress.peek() !== undefined;
+  async function run(): Promise<Report> {
     const report = (waited && importReport.peek()) || newReport();
     importReport.value = undefined;
     importProgress.value = { label: "Looking through the files" };
@@ -63,9 +61,8 @@ function enqueue(title: string, job: Job): Promise<Report> {
     importProgress.value = undefined;
     if (!open.aborted || !report.stopped) importReport.value = report;
     return report;
-  });
-  queue = finished;
-  return finished;
+  }
+  return whileImporting(() => queue(run));
 }
 
 const isUntitled = () => projectName.peek().replace(/ \d+$/, "") === UNTITLED;

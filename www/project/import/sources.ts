@@ -6,7 +6,7 @@ import { messageOf } from "../../ui/format.ts";
 import type { Entry } from "../entry.ts";
 import { splitExtension } from "../file-names.ts";
 import { cleanName } from "../names.ts";
-import { openZip } from "../zip.ts";
+import { openZip } from "../zip/read.ts";
 import { examineFolders, examineZip, type Found } from "./archive.ts";
 import { planCourseFile } from "./course-file.ts";
 import { planFiles } from "./folders.ts";

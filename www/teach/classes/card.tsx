@@ -7,13 +7,13 @@ import { importFiles } from "../../project/import/run.ts";
 import { classes, type PhotoClass, photosByClass } from "../../project/store.ts";
 import { view } from "../../route.ts";
 import { count, counted } from "../../ui/format.ts";
+import { Icon } from "../parts/icon.tsx";
+import { NameField } from "../parts/name-field.tsx";
 import { ClassChoice } from "./class-choice.tsx";
-import { Icon } from "./icon.tsx";
-import { NameField } from "./name-field.tsx";
+import { editThenOfferUndo } from "./history-buttons.tsx";
 import { PhotoGrid } from "./photo-grid.tsx";
 import { Recorder } from "./recorder.tsx";
 import { clearSelection, DRAGGED_PHOTOS } from "./selection.ts";
-import { editThenOfferUndo } from "./toolbar.tsx";
 
 /** The one class whose camera is open. */
 export const cameraClass = signal<string | undefined>();

@@ -1,16 +1,18 @@
 import { PickButton } from "../../photos/drop-zone.tsx";
 import { useDropTarget } from "../../photos/incoming.ts";
 import { addClass } from "../../project/edits.ts";
-import { importExample, importFiles, importing } from "../../project/import/run.ts";
+import { importExample, importFiles } from "../../project/import/run.ts";
+import { importing } from "../../project/import/state.ts";
 import { MAX_CLASSES } from "../../project/limits.ts";
 import { classes } from "../../project/store.ts";
 import { Activity, FeatureProblem } from "./activity.tsx";
 import { ClassCard, cameraClass } from "./card.tsx";
+import { SelectionBar } from "./selection-bar.tsx";
 import "./classes.css";
-import { Icon } from "./icon.tsx";
+import { Icon } from "../parts/icon.tsx";
+import { HistoryButtons } from "./history-buttons.tsx";
 import { ImportReport } from "./import-report.tsx";
 import { NameQuestion } from "./name-question.tsx";
-import { HistoryButtons, SelectionBar } from "./toolbar.tsx";
 
 function addAndName(): void {
   addClass();

@@ -3,8 +3,8 @@ import { renameClass } from "../../project/edits.ts";
 import { unnamedClasses } from "../../project/import/state.ts";
 import { classes, type PhotoClass, photosByClass } from "../../project/store.ts";
 import { messageOf } from "../../ui/format.ts";
-import { NameField } from "./name-field.tsx";
-import { Thumbnail } from "./thumbnail.tsx";
+import { NameField } from "../parts/name-field.tsx";
+import { Thumbnail } from "../parts/thumbnail.tsx";
 
 function Question({ photoClass: { id, name } }: { photoClass: PhotoClass }) {
   const [refusal, setRefusal] = useState<string>();

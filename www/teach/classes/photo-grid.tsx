@@ -2,8 +2,8 @@ import { useId, useRef, useState } from "preact/hooks";
 import { deletePhotos } from "../../project/edits.ts";
 import type { Photo } from "../../project/store.ts";
 import { count } from "../../ui/format.ts";
+import { Thumbnail } from "../parts/thumbnail.tsx";
 import { clearSelection, DRAGGED_PHOTOS, select, selection, withSelection } from "./selection.ts";
-import { Thumbnail } from "./thumbnail.tsx";
 import { useNearScreen, useWidth } from "./viewport.ts";
 
 const MIN_CELL_PX = 70;

@@ -2,7 +2,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { CameraView, useCamera } from "../../photos/camera.tsx";
 import { record } from "../../project/import/record.ts";
 import type { Photo } from "../../project/store.ts";
-import { Thumbnail } from "./thumbnail.tsx";
+import { Thumbnail } from "../parts/thumbnail.tsx";
 
 const isPress = ({ key }: KeyboardEvent) => key === " " || key === "Enter";
 

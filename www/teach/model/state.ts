@@ -1,9 +1,10 @@
 // Retrains after each change. Everything here is tied to a task, so nothing stale can pass as new.
-import { computed, effect, signal, untracked } from "@preact/signals";
+
+import { computed, effect, signal } from "@preact/signals";
 import type { Report } from "../../../pkg/whisker-vision.js";
 import { importing } from "../../project/import/state.ts";
+import { startJob } from "../../project/jobs.ts";
 import { kind, projectId } from "../../project/store.ts";
-import { whileBusy } from "../../status.ts";
 import { messageOf } from "../../ui/format.ts";
 import { keepModel, keptModel } from "./kept.ts";
 import { canTrain, sameClasses, type Task, task } from "./task.ts";
@@ -47,28 +48,26 @@ export function trainAgain(): void {
 
 async function retrain(task: Task, signal: AbortSignal): Promise<void> {
   const last = previous.value;
-  try {
-    const kept = last ? undefined : await keptModel(task);
-    const trained =
-      kept ??
-      (await train({
-        task,
-        signal,
-        earlier: last && sameClasses(last.task, task) ? last : undefined,
-        onDraft(bytes) {
-          draft.value = { task, bytes };
-        },
-      }));
-    if (signal.aborted) return;
-    validated.value = { task, bytes: trained.model, report: trained.report };
-    draft.value = undefined;
-    if (!kept) void keepModel(task, trained);
-  } catch (error) {
-    if (signal.aborted) return;
-    const crashed = error instanceof Error && error.name === "RuntimeError";
-    const message = crashed ? "This device may have too little memory." : messageOf(error);
-    failure.value = { task, message };
-  }
+  const kept = last ? undefined : await keptModel(task);
+  const trained =
+    kept ??
+    (await train({
+      task,
+      signal,
+      earlier: last && sameClasses(last.task, task) ? last : undefined,
+      onDraft(bytes) {
+        draft.value = { task, bytes };
+      },
+    }));
+  if (signal.aborted) return;
+  validated.value = { task, bytes: trained.model, report: trained.report };
+  draft.value = undefined;
+  if (!kept) void keepModel(task, trained);
+}
+
+function explained(error: unknown): string {
+  const crashed = error instanceof Error && error.name === "RuntimeError";
+  return crashed ? "This device may have too little memory." : messageOf(error);
 }
 
 effect(() => {
@@ -80,7 +79,10 @@ effect(() => {
   if (importing.value) return void connect();
   const next = task.value;
   if (!next || model.value || trainingProblem.value) return;
-  const job = new AbortController();
-  untracked(() => whileBusy(() => retrain(next, job.signal)));
-  return () => job.abort();
+  return startJob(
+    (signal) => retrain(next, signal),
+    (error) => {
+      failure.value = { task: next, message: explained(error) };
+    },
+  );
 });

@@ -1,5 +1,7 @@
 // Runs one task at a time in a worker, which keeps the photos while only labels change.
+
 import type { Trained } from "../../../pkg/whisker-vision.js";
+import { newQueue } from "../../project/jobs.ts";
 import { inChunks, ModelConnection } from "./connection.ts";
 import { samePhotos, type Task } from "./task.ts";
 
@@ -19,7 +21,7 @@ interface Job {
 let connection: ModelConnection | undefined;
 /** The task whose photos the worker holds. */
 let loaded: Task | undefined;
-let queue: Promise<unknown> = Promise.resolve();
+const queue = newQueue();
 
 /** Starts the worker, if it is not running. */
 export function connect(): ModelConnection {
@@ -67,8 +69,4 @@ async function run({ task, signal, earlier, onDraft }: Job): Promise<Trained> {
 }
 
 /** Trains once the jobs before it have ended. Abort a job to make way for a newer one. */
-export function train(job: Job): Promise<Trained> {
-  const trained = queue.then(() => run(job));
-  queue = trained.catch(() => {});
-  return trained;
-}
+export const train = (job: Job): Promise<Trained> => queue(() => run(job));

@@ -3,9 +3,10 @@ import { renameProject, saver } from "../../project/library.ts";
 import { persistent } from "../../project/storage/persistence.ts";
 import { classes, projectId, projectName } from "../../project/store.ts";
 import { counted } from "../../ui/format.ts";
-import { Icon } from "../classes/icon.tsx";
-import { NameField } from "../classes/name-field.tsx";
-import { DownloadProgress, downloading, downloadProject } from "./download.tsx";
+import { Icon } from "../parts/icon.tsx";
+import { NameField } from "../parts/name-field.tsx";
+import { PackingStatus } from "../parts/packing.tsx";
+import { downloadProject, packing } from "./download.ts";
 import { ProjectList } from "./list.tsx";
 import "./projects.css";
 
@@ -55,14 +56,14 @@ export function ProjectBar() {
           <button
             type="button"
             data-testid="save-project"
-            disabled={classes.value.length === 0 || downloading.value}
+            disabled={classes.value.length === 0 || packing.isRunning.value}
             onClick={downloadProject}
           >
             <Icon name="download" /> Download project
           </button>
         </div>
       </header>
-      <DownloadProgress />
+      <PackingStatus packing={packing} />
       {listing && <ProjectList onClose={() => setListing(false)} />}
     </>
   );

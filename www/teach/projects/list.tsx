@@ -11,7 +11,7 @@ import { projectId } from "../../project/store.ts";
 import { whileBusy } from "../../status.ts";
 import { Dialog } from "../../ui/dialog.tsx";
 import { counted } from "../../ui/format.ts";
-import { Icon } from "../classes/icon.tsx";
+import { Icon } from "../parts/icon.tsx";
 
 const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 

@@ -2,7 +2,7 @@ import { keepAsCopy, libraryProblem, saver, takeStoredVersion } from "../../proj
 import type { SaveProblem } from "../../project/storage/saver.ts";
 import { classes } from "../../project/store.ts";
 import { Notice } from "../../ui/notice.tsx";
-import { downloadProject } from "./download.tsx";
+import { downloadProject } from "./download.ts";
 
 const EXPLANATIONS: Record<SaveProblem["cause"], string> = {
   full: "The disk, or this site’s share of it, is full, so your latest changes are not saved. Free some space or delete another project.",

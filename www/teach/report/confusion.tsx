@@ -3,9 +3,9 @@ import type { Score } from "../../../pkg/whisker-vision.js";
 import { photoById } from "../../project/store.ts";
 import { Dialog } from "../../ui/dialog.tsx";
 import { count, counted } from "../../ui/format.ts";
-import { Thumbnail } from "../classes/thumbnail.tsx";
 import { nameOf } from "../model/names.ts";
 import type { Task } from "../model/task.ts";
+import { Thumbnail } from "../parts/thumbnail.tsx";
 import { ClassSelect } from "./class-select.tsx";
 
 const PAGE = 48;

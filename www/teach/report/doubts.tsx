@@ -5,10 +5,10 @@ import { deletePhotos, movePhotos } from "../../project/edits.ts";
 import { type Photo, photoById } from "../../project/store.ts";
 import { Dialog } from "../../ui/dialog.tsx";
 import { chance, counted } from "../../ui/format.ts";
-import { Thumbnail } from "../classes/thumbnail.tsx";
 import { nameOf } from "../model/names.ts";
 import { model, previous } from "../model/state.ts";
 import type { Task } from "../model/task.ts";
+import { Thumbnail } from "../parts/thumbnail.tsx";
 import { ClassSelect } from "./class-select.tsx";
 
 const FIRST = 4;

@@ -1,9 +1,28 @@
+import { readPhoto } from "../../photos/read.ts";
+import { photoId } from "../../project/ids.ts";
+import { addPhotos } from "../../project/import/run.ts";
 import { classes } from "../../project/store.ts";
+import { whileBusy } from "../../status.ts";
 import { Dialog } from "../../ui/dialog.tsx";
-import { isCurrent, teach } from "./results.ts";
+import { messageOf } from "../../ui/format.ts";
+import { isCurrent } from "./results.ts";
 import { Seen } from "./seen.tsx";
-import { type Entry, revision } from "./sorting.ts";
+import { type Entry, revision, sortProblem } from "./sorting.ts";
 import { Verdict } from "./verdict.tsx";
+
+/** Adds a sorted photo to a class of the project. Undoing that undoes the correction too. */
+function teach(entry: Entry, classId: string): Promise<void> {
+  return whileBusy(async () => {
+    try {
+      const { copy } = await readPhoto(entry.file, { features: [], copy: true });
+      entry.photoId = await photoId(copy as Blob);
+      await addPhotos([entry], classId);
+      revision.value++;
+    } catch (error) {
+      sortProblem.value = `“${entry.path}” was not added. ${messageOf(error)}`;
+    }
+  });
+}
 
 /** One sorted photo up close, with a button for each class that it might really be. */
 export function Correction({ entry, onClose }: { entry: Entry; onClose(): void }) {

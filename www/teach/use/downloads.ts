@@ -1,18 +1,10 @@
-import { signal } from "@preact/signals";
-import type { Progress } from "../../photos/types.ts";
 import { safeFileName, uniqueNames } from "../../project/file-names.ts";
 import { classById, projectName } from "../../project/store.ts";
-import { whileBusy } from "../../status.ts";
+import { zipByReference } from "../../project/zip/write.ts";
 import { toCsv } from "../../ui/csv.ts";
 import { download } from "../../ui/download.ts";
-import { messageOf } from "../../ui/format.ts";
-import { type Result, results } from "./results.ts";
-import { sortProblem } from "./sorting.ts";
-
-export const NOT_SURE = "Not sure";
-
-export const classNameOf = ({ classId }: Result): string =>
-  classById.value.get(classId)?.name ?? "";
+import { Packing } from "../parts/packing.tsx";
+import { classNameOf, NOT_SURE, type Result, results } from "./results.ts";
 
 const fileName = (extension: string) => safeFileName(`${projectName.value} sorted.${extension}`);
 
@@ -39,27 +31,9 @@ function inFolders(sorted: readonly Result[]) {
   }));
 }
 
-export const packing = signal<{ progress: Progress; cancel(): void } | undefined>();
+export const packing = new Packing();
 
 export function downloadZip(): Promise<void> {
-  const [name, files] = [fileName("zip"), inFolders(results.value)];
-  const job = new AbortController();
-  let packed = 0;
-  const onFile = (done: number) => {
-    packed = done;
-    packing.value = { progress: { done, total: files.length }, cancel: () => job.abort() };
-  };
-  sortProblem.value = undefined;
-  onFile(0);
-  return whileBusy(async () => {
-    try {
-      const { zipByReference } = await import("./zip.ts");
-      download(name, await zipByReference(files, { signal: job.signal, onFile }));
-    } catch (error) {
-      if (job.signal.aborted) return;
-      sortProblem.value = `The zip stopped at “${files[packed]?.file.name}”. Was it moved or changed after it was sorted? ${messageOf(error)}`;
-    } finally {
-      packing.value = undefined;
-    }
-  });
+  const files = inFolders(results.value);
+  return packing.start(fileName("zip"), (watching) => zipByReference(files, watching));
 }

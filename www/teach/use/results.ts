@@ -1,13 +1,8 @@
 // The sorted photos as the page, the CSV and the zip show them.
 import { computed } from "@preact/signals";
-import { readPhoto } from "../../photos/read.ts";
-import { photoId } from "../../project/ids.ts";
-import { addPhotos } from "../../project/import/run.ts";
-import { photoById } from "../../project/store.ts";
-import { whileBusy } from "../../status.ts";
-import { messageOf } from "../../ui/format.ts";
+import { classById, photoById } from "../../project/store.ts";
 import { answering } from "../model/state.ts";
-import { type Entry, entries, revision, sortProblem } from "./sorting.ts";
+import { type Entry, entries, revision } from "./sorting.ts";
 
 export interface Result {
   entry: Entry;
@@ -17,6 +12,11 @@ export interface Result {
   /** The class is the user's word, not the model's. */
   corrected: boolean;
 }
+
+export const NOT_SURE = "Not sure";
+
+export const classNameOf = ({ classId }: Result): string =>
+  classById.value.get(classId)?.name ?? "";
 
 function resultOf(entry: Entry): Result[] {
   if (!entry.verdict || entry.problem !== undefined) return [];
@@ -50,17 +50,3 @@ export const isComplete = computed(
     results.value.length + refused.value.length === entries.value.length &&
     results.value.every(({ entry }) => isCurrent(entry)),
 );
-
-/** Adds a sorted photo to a class of the project. Undoing that undoes the correction too. */
-export function teach(entry: Entry, classId: string): Promise<void> {
-  return whileBusy(async () => {
-    try {
-      const { copy } = await readPhoto(entry.file, { features: [], copy: true });
-      entry.photoId = photoId(new Uint8Array(await (copy as Blob).arrayBuffer()));
-      await addPhotos([entry], classId);
-      revision.value++;
-    } catch (error) {
-      sortProblem.value = `“${entry.path}” was not added. ${messageOf(error)}`;
-    }
-  });
-}

@@ -1,13 +1,14 @@
 // The photos to sort. They stay on disk: only their features are kept, to answer again after a change.
+
 import { effect, signal, untracked } from "@preact/signals";
 import type { Answer, FeatureKind } from "../../../pkg/whisker-vision.js";
 import type { Incoming } from "../../photos/incoming.ts";
 import { readPhotos } from "../../photos/read.ts";
 import type { Pixels, Progress } from "../../photos/types.ts";
+import { startJob } from "../../project/jobs.ts";
 import { MAX_PHOTOS } from "../../project/limits.ts";
 import { every } from "../../project/pace.ts";
 import { kind, projectId } from "../../project/store.ts";
-import { whileBusy } from "../../status.ts";
 import { count, messageOf } from "../../ui/format.ts";
 import { ask } from "../model/ask.ts";
 import { answering, type Fitted } from "../model/state.ts";
@@ -105,18 +106,10 @@ async function answer(model: Fitted, signal: AbortSignal): Promise<void> {
   revision.value++;
 }
 
-/** For an effect: starts work, and gives the function that abandons it. */
-function start(work: (signal: AbortSignal) => Promise<void>): () => void {
-  const job = new AbortController();
-  untracked(() =>
-    whileBusy(() =>
-      work(job.signal).catch((error) => {
-        if (!job.signal.aborted) sortFailure.value = messageOf(error);
-      }),
-    ),
-  );
-  return () => job.abort();
-}
+const start = (work: (signal: AbortSignal) => Promise<void>) =>
+  startJob(work, (error) => {
+    sortFailure.value = messageOf(error);
+  });
 
 effect(() => {
   void projectId.value;

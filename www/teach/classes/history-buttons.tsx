@@ -1,11 +1,7 @@
 import { useEffect } from "preact/hooks";
-import { deletePhotos, movePhotos, setHeldOut } from "../../project/edits.ts";
 import { nextRedo, nextUndo, redo, undo } from "../../project/history.ts";
 import { photoById } from "../../project/store.ts";
-import { count } from "../../ui/format.ts";
-import { ClassChoice } from "./class-choice.tsx";
-import { Icon } from "./icon.tsx";
-import { clearSelection, selection, withSelection } from "./selection.ts";
+import { Icon } from "../parts/icon.tsx";
 
 function onShortcut(event: KeyboardEvent): void {
   const typing = (event.target as Element).closest?.("input[type=text], dialog");
@@ -57,43 +53,5 @@ export function HistoryButtons() {
         <Icon name="redo" />
       </button>
     </div>
-  );
-}
-
-export function SelectionBar() {
-  const chosen = selection.value;
-  if (chosen.size === 0) return null;
-  const apply = (action: (ids: ReadonlySet<string>) => void) =>
-    editThenOfferUndo(() => withSelection(action));
-  const allHeldOut = [...chosen].every((id) => photoById.value.get(id)?.heldOut);
-  return (
-    <section class="selection-bar card row" aria-label="Selected photos">
-      <strong role="status">{count(chosen.size)} selected</strong>
-      <ClassChoice
-        label="Move to"
-        action="Move"
-        testId="move-photos"
-        onChoose={(classId) => apply((ids) => movePhotos(ids, classId))}
-      />
-      <button
-        type="button"
-        class="small"
-        data-testid="hold-out"
-        onClick={() => apply((ids) => setHeldOut(ids, !allHeldOut))}
-      >
-        {allHeldOut ? "Use for training" : "Keep for testing"}
-      </button>
-      <button
-        type="button"
-        class="small danger"
-        data-testid="delete-photos"
-        onClick={() => apply(deletePhotos)}
-      >
-        Delete
-      </button>
-      <button type="button" class="quiet small" onClick={clearSelection}>
-        Cancel
-      </button>
-    </section>
   );
 }

@@ -1,5 +1,4 @@
 import {
-  BlobReader,
   BlobWriter,
   ERR_ENCRYPTED,
   ERR_ENCRYPTED_CENTRAL_DIRECTORY,
@@ -10,14 +9,18 @@ import {
   type FileEntry,
   Uint8ArrayWriter,
   ZipReader,
-  ZipWriter,
 } from "@zip.js/zip.js/lib/zip-core-native.js";
-import { count, messageOf } from "../ui/format.ts";
+import { count, messageOf } from "../../ui/format.ts";
+import { ArchiveError, type Entry } from "../entry.ts";
+import {
+  FREE_EXPANSION_BYTES,
+  MAX_ENTRY_BYTES,
+  MAX_EXPANSION,
+  MAX_ZIP_ENTRIES,
+} from "../limits.ts";
+import { breather } from "../pace.ts";
 import { BlockReader } from "./block-reader.ts";
-import { ArchiveError, type Entry } from "./entry.ts";
-import { FREE_EXPANSION_BYTES, MAX_ENTRY_BYTES, MAX_EXPANSION, MAX_ZIP_ENTRIES } from "./limits.ts";
-import { breather } from "./pace.ts";
-import { spellingsOf, textOrEscapes } from "./zip-names.ts";
+import { spellingsOf, textOrEscapes } from "./names.ts";
 
 /** A larger file streams into a blob, which the browser can keep on disk. */
 const STREAM_ABOVE_BYTES = 2 ** 23;
@@ -106,15 +109,4 @@ export async function openZip(zip: File): Promise<Entry[]> {
     throw explained(error, zip, "its list of files");
   }
   return entries;
-}
-
-/** Packs files one at a time, uncompressed: photos do not shrink. Paths must be safe and unique. */
-export async function writeZip(
-  files: Iterable<{ path: string; content: Blob }>,
-  signal?: AbortSignal,
-): Promise<Blob> {
-  const options = { useWebWorkers: false, level: 0, extendedTimestamp: false, signal };
-  const writer = new ZipWriter(new BlobWriter("application/zip"), options);
-  for (const { path, content } of files) await writer.add(path, new BlobReader(content));
-  return writer.close();
 }

@@ -1,0 +1,23 @@
+import { untracked } from "@preact/signals";
+import { whileBusy } from "../status.ts";
+
+/** For an effect: starts work, and gives the function that abandons it. Abandoned work fails unheard. */
+export function startJob(
+  work: (signal: AbortSignal) => Promise<void>,
+  onFailure: (error: unknown) => void,
+): () => void {
+  const job = new AbortController();
+  const failed = (error: unknown) => job.signal.aborted || onFailure(error);
+  untracked(() => whileBusy(async () => work(job.signal).catch(failed)));
+  return () => job.abort();
+}
+
+/** Gives a function that runs each piece of work once all earlier ones have ended, well or not. */
+export function newQueue(): <T>(work: () => Promise<T>) => Promise<T> {
+  let last: Promise<unknown> = Promise.resolve();
+  return (work) => {
+    const result = last.then(work);
+    last = result.catch(() => {});
+    return result;
+  };
+}
