@@ -1,4 +1,5 @@
 // Puts a large project through the Teach view and measures each stage.
+
 import { execFileSync } from "node:child_process";
 import {
   existsSync,
@@ -15,9 +16,10 @@ import type { Browser, Page } from "puppeteer-core";
 import { type BrowserName, launchBrowser } from "../../scripts/browser.ts";
 import { serve } from "../../scripts/serve.ts";
 import { ensurePython } from "../../scripts/setup/python.ts";
+import { id } from "../../tests/support/test-id.js";
+import { IDLE } from "./photo-pages.ts";
 
 const FOLDER = resolve("target/bench-projects");
-const id = (name: string) => `[data-testid="${name}"]`;
 
 export interface Stage {
   seconds: number;
@@ -81,7 +83,7 @@ async function download(page: Page, folder: string): Promise<string> {
 }
 
 async function stages(page: Page, zip: string, count: number, scratch: string) {
-  const idle = () => page.waitForSelector(`${id("status")}[data-state="idle"]`);
+  const idle = () => page.waitForSelector(IDLE);
   const give = async (path: string) =>
     (await page.$(`input[data-testid="import-input"]`))?.uploadFile(path);
   const trained = async () => {

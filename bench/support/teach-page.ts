@@ -1,8 +1,10 @@
 // Drives the Teach view for the suites that judge its classifier.
+
 import { copyFileSync, mkdirSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import type { Browser, Page } from "puppeteer-core";
+import { id } from "../../tests/support/test-id.js";
 import { testData } from "./peer.ts";
 import { IDLE, photosUnder, time } from "./photo-pages.ts";
 
@@ -13,7 +15,7 @@ export interface Labelled {
   label: string;
 }
 
-export const id = (name: string) => `[data-testid="${name}"]`;
+export { id };
 
 export const mean = (values: number[]) =>
   values.reduce((sum, each) => sum + each, 0) / values.length;

@@ -8,9 +8,19 @@ import { newFolder, zipOf } from "../support/archives.js";
 import { assertClose } from "../support/close.js";
 import { needs, shared } from "../support/data.js";
 import { browserAnswers, pythonAnswers, runPython, takeExport } from "../support/export.js";
-import { all, assertAccessible, fill, id, idle, text, upload, useSite } from "../support/page.js";
+import {
+  all,
+  assertAccessible,
+  click,
+  fill,
+  id,
+  idle,
+  text,
+  upload,
+  useSite,
+} from "../support/page.js";
 import { weightsFile } from "../support/photos.js";
-import { act, downloaded, importFile } from "../support/teach.js";
+import { chooseFeatures, downloaded, importFile } from "../support/teach.js";
 
 const shapes = newFolder();
 execFileSync(await ensurePython(), ["tests/support/draw_shapes.py", shapes]);
@@ -27,8 +37,7 @@ const weightsFor = (kind) => (kind === "pixels" ? [] : [weightsFile(kind)]);
 /** A page that has learnt `classes`, a list of `[name, paths]`. */
 async function taught(site, kind, classes) {
   const page = await site.open("#teach");
-  await page.select(id("features"), kind);
-  await idle(page);
+  await chooseFeatures(page, kind);
   const files = classes.flatMap(([name, paths]) =>
     paths.map((path) => [`${name}/${basename(path)}`, readFileSync(path)]),
   );
@@ -101,7 +110,7 @@ describe("the export of a taught model", () => {
     const empty = await site.open("#teach");
     assert.ok(await empty.$(`${id("export-onnx")}:disabled`));
     const page = await taught(site, "pixels", SHAPES);
-    await act(page, id("export-guide"));
+    await click(page, "export-guide");
     assert.match(await text(page, "snippet"), /onnxruntime/);
     await assertAccessible(page);
   });
@@ -113,9 +122,9 @@ describe("the export of the Learn model", () => {
   /** What a trained page exports, and the chance of "cat" that it shows for each photo. */
   async function learnt(kind, paths) {
     const page = await site.open("#learn");
-    await act(page, `${id("learn-features")} [value="${kind}"]`);
+    await click(page, `${id("learn-features")} [value="${kind}"]`);
     await fill(page, "iterations", 100);
-    await act(page, id("train"));
+    await click(page, "train");
     await upload(page, "photo-input", paths);
     const shown = (await all(page, "answer")).filter(({ features }) => features === kind);
     const answers = paths.map((path) => shown.find(({ file }) => file === basename(path)));

@@ -1,9 +1,18 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { classFolders, fileOf, picture, zipOf } from "../support/archives.js";
-import { all, assertAccessible, BROWSERS, fill, id, idle, text, useSite } from "../support/page.js";
 import {
-  act,
+  all,
+  assertAccessible,
+  BROWSERS,
+  click,
+  fill,
+  id,
+  idle,
+  text,
+  useSite,
+} from "../support/page.js";
+import {
   chooseClass,
   classCounts,
   importFile,
@@ -74,7 +83,7 @@ for (const browser of BROWSERS) {
         assert.equal(await summary(), expected);
       }
       for (const expected of earlier) {
-        await act(page, id("undo"));
+        await click(page, "undo");
         assert.equal(await summary(), expected);
       }
     });
@@ -89,7 +98,7 @@ for (const browser of BROWSERS) {
         () => page.mouse.up(),
       );
       await assertAccessible(page);
-      await act(page, id("undo"));
+      await click(page, "undo");
       assert.equal(await photoTotal(page), 0);
     });
   });

@@ -14,10 +14,12 @@ import {
   zipOf,
 } from "../support/archives.js";
 import { needs, shared } from "../support/data.js";
+import { release } from "../support/holds.js";
 import {
   all,
   assertAccessible,
   BROWSERS,
+  click,
   fill,
   id,
   idle,
@@ -26,7 +28,6 @@ import {
   useSite,
 } from "../support/page.js";
 import {
-  act,
   classCounts,
   halfImport,
   importFile,
@@ -34,7 +35,6 @@ import {
   openTeach,
   photoTotal,
   press,
-  releaseReads,
   reload,
   storedRecords,
 } from "../support/teach.js";
@@ -77,7 +77,7 @@ for (const browser of BROWSERS) {
       );
       assert.match(await text(page, "import-report"), /Added 10 photos to 2 classes.*3 system/);
       await assertAccessible(page);
-      await act(page, id("undo"));
+      await click(page, "undo");
       assert.deepEqual(await classCounts(page), []);
     });
 
@@ -97,7 +97,7 @@ for split, count in [("train", 6), ("test", 3)]:
       assert.deepEqual(await problems(page), ["cut.h5"]);
       await upload(page, "import-input", [tests]);
       assert.deepEqual(await heldOut(page), [0, 0]);
-      await act(page, id("undo"));
+      await click(page, "undo");
       await upload(page, "import-input", [train, tests]);
       assert.deepEqual(await classCounts(page), [
         ["rock", 3],
@@ -115,7 +115,7 @@ describe("importing", () => {
   test("starts from the example in one click", async () => {
     const page = await openTeach(site);
     await assertAccessible(page);
-    await act(page, id("example"));
+    await click(page, "example");
     assert.deepEqual(
       await classCounts(page),
       ["cat", "dog", "fish", "flower"].map((name) => [name, 20]),
@@ -163,7 +163,7 @@ describe("importing", () => {
 
   test("puts a zip given to one class into it, unless the zip has classes of its own", async () => {
     const page = await openTeach(site);
-    await act(page, id("add-class"));
+    await click(page, "add-class");
     await upload(page, "class-input", [fileOf("one.zip", zipOf(classFolders(["x"], 2)))]);
     const two = zipOf(classFolders(["a", "b"], 1, { firstSeed: 5 }));
     await upload(page, "class-input", [fileOf("two.zip", two)]);
@@ -227,7 +227,7 @@ describe("importing", () => {
 
     const late = [...classFolders(["a", "c"], 20, { firstSeed: 5 }), ["c/z.bmp", "x", { crc: 1 }]];
     await halfImport(page, "late.zip", zipOf(late));
-    await releaseReads(page);
+    await release(page);
     assert.deepEqual(await problems(page), ["late.zip"]);
     assert.match(await text(page, "import-report"), /damaged.*Nothing was added/);
     assert.deepEqual((await storedRecords(page)).counts, stored.counts);
@@ -249,7 +249,7 @@ describe("importing", () => {
     test("by Cancel, keeps what arrived, and the same zip completes it", async () => {
       const page = await start();
       await press(page, id("cancel"));
-      await releaseReads(page);
+      await release(page);
       const kept = await photoTotal(page);
       assert.ok(kept > 0 && kept < 50, `${kept}`);
       await importFile(page, "half.zip", zip);
@@ -263,7 +263,7 @@ describe("importing", () => {
     test("by Undo, stops and leaves nothing", async () => {
       const page = await start();
       await press(page, id("undo"));
-      await releaseReads(page);
+      await release(page);
       assert.deepEqual(await classCounts(page), []);
     });
 
@@ -272,7 +272,7 @@ describe("importing", () => {
       await press(page, inClass("a", "delete-class"));
       await page.evaluate("location.hash = 'learn'");
       await page.waitForSelector(id("import-input"), { hidden: true });
-      await releaseReads(page);
+      await release(page);
       await page.evaluate("location.hash = 'teach'");
       await page.waitForSelector(id("class"));
       assert.deepEqual(await classCounts(page), [["b", 25]]);
@@ -283,14 +283,14 @@ describe("importing", () => {
       await press(page, id("projects"));
       await (await page.waitForSelector(id("new-project"))).click();
       await page.waitForSelector(id("example"));
-      await releaseReads(page);
+      await release(page);
       assert.deepEqual(await classCounts(page), []);
     });
 
     test("by a second file, takes both and reports on both", async () => {
       const page = await start();
       await (await page.$(id("import-input"))).uploadFile(fileOf("bad.zip", "no"));
-      await releaseReads(page);
+      await release(page);
       assert.match(await text(page, "import-report"), /bad\.zip.*Added 50 photos/);
     });
   });

@@ -7,10 +7,10 @@ import networks from "../../data/networks.json" with { type: "json" };
 import { ensurePython } from "../../scripts/setup/python.ts";
 import { fileOf, newFolder, teachableMachine, zipOf } from "../support/archives.js";
 import { needs } from "../support/data.js";
-import { all, id, idle, text, upload, useSite } from "../support/page.js";
+import { watchWork } from "../support/holds.js";
+import { all, click, id, idle, text, upload, useSite } from "../support/page.js";
 import { weightsFile } from "../support/photos.js";
 import {
-  act,
   answersFor,
   classCounts,
   downloaded,
@@ -19,7 +19,6 @@ import {
   openTeach,
   reload,
   storedRecords,
-  watchReads,
 } from "../support/teach.js";
 
 const VERSION_1 = "tests/fixtures/version-1.whisker.zip";
@@ -93,7 +92,7 @@ Image.radial_gradient("L").resize((900, 600)).convert("RGB").save(sys.argv[1], e
       original,
     );
     const page = await openTeach(chromium);
-    await act(page, id("add-class"));
+    await click(page, "add-class");
     await (await page.$(inClass("Class 1", "class-input"))).uploadFile(original);
     await idle(page);
     const { folder, read, manifest } = await saved(page);
@@ -154,7 +153,7 @@ Image.radial_gradient("L").resize((900, 600)).convert("RGB").save(sys.argv[1], e
     const photos = manifest.classes.flatMap((each, classIndex) =>
       each.photos.map((photo) => ({ ...photo, classIndex, bytes: [...read(photo.file)] })),
     );
-    const page = await chromium.open("#learn", watchReads);
+    const page = await chromium.open("#learn", watchWork);
     // Written out as version 1 stores it. Do not bring this up to date.
     await page.evaluate(
       async (names, given) => {
@@ -192,7 +191,7 @@ Image.radial_gradient("L").resize((900, 600)).convert("RGB").save(sys.argv[1], e
     await idle(page);
     assert.deepEqual(await classCounts(page), VERSION_1_CLASSES);
     assert.deepEqual(await page.evaluate("reads"), Array(11).fill("pixels"));
-    await act(page, inClass("2", "delete-class"));
+    await click(page, inClass("2", "delete-class"));
     await reload(page);
     assert.deepEqual(await classCounts(page), VERSION_1_CLASSES.toSpliced(2, 1));
   });

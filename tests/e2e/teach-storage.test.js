@@ -3,26 +3,33 @@ import { once } from "node:events";
 import { describe, test } from "node:test";
 import { launchBrowser } from "../../scripts/browser.ts";
 import { classFolders, folderOf, newFolder, zipOf } from "../support/archives.js";
-import { all, assertAccessible, BROWSERS, fill, id, idle, text, useSite } from "../support/page.js";
+import { hold, release, trickleUntil, watchWork } from "../support/holds.js";
 import {
-  act,
+  all,
+  assertAccessible,
+  BROWSERS,
+  click,
+  fill,
+  id,
+  idle,
+  text,
+  useSite,
+} from "../support/page.js";
+import {
   answersFor,
   chooseClass,
+  chooseFeatures,
   classCounts,
   downloaded,
   halfImport,
-  holdReads,
   importFile,
   inClass,
   openTeach,
   photoTotal,
   press,
-  releaseReads,
   reload,
   storedRecords,
-  trickleUntil,
-  usePixels,
-  watchReads,
+  warnsOnLeaving,
 } from "../support/teach.js";
 
 const PAIR = zipOf(classFolders(["a", "b"], 4));
@@ -67,14 +74,14 @@ for (const browser of BROWSERS) {
       const second = await first.browserContext().newPage();
       await second.goto(first.url());
       await idle(second);
-      await act(second, inClass("a", "delete-class"));
+      await click(second, inClass("a", "delete-class"));
       await first.bringToFront();
       await first.waitForSelector(id("storage-problem"));
       assert.match(await text(first, "storage-problem"), /another tab/);
       await fill(first, "class-name", "mine");
       await idle(first);
       assert.equal((await saveState(first)).state, "failed");
-      await act(first, id("keep-copy"));
+      await click(first, "keep-copy");
       await reload(first);
       assert.deepEqual(await classCounts(first), [
         ["mine", 4],
@@ -84,9 +91,9 @@ for (const browser of BROWSERS) {
       await second.bringToFront();
       await reload(second);
       assert.deepEqual(await classCounts(second), [["b", 4]]);
-      await act(second, id("projects"));
-      await act(second, row("pair 2", "delete-project"));
-      await act(second, id("confirm-delete"));
+      await click(second, "projects");
+      await click(second, row("pair 2", "delete-project"));
+      await click(second, "confirm-delete");
       await first.bringToFront();
       await first.waitForSelector(id("storage-problem"));
       assert.deepEqual(await rescued(site, first), [
@@ -104,52 +111,44 @@ describe("projects", () => {
     const page = await withPair(site);
     const { counts } = await storedRecords(page);
     assert.deepEqual(counts, { projects: 1, photos: 8, copies: 8, features: 8, models: 0 });
-    await act(page, id("projects"));
-    await act(page, id("new-project"));
-    await usePixels(page);
+    await click(page, "projects");
+    await click(page, "new-project");
+    await chooseFeatures(page, "pixels");
     await fill(page, "project-name", "Birds");
     await importFile(page, "other.zip", zipOf(classFolders(["x", "y"], 5)));
-    await act(page, id("projects"));
+    await click(page, "projects");
     await assertAccessible(page);
-    await act(page, row("pair", "open-project"));
+    await click(page, row("pair", "open-project"));
     await reload(page);
     assert.deepEqual(await classCounts(page), PAIR_COUNTS);
 
-    await act(page, inClass("a", "delete-class"));
-    await act(page, id("undo"));
-    await act(page, id("projects"));
-    await act(page, row("Birds", "delete-project"));
-    await act(page, id("confirm-delete"));
+    await click(page, inClass("a", "delete-class"));
+    await click(page, "undo");
+    await click(page, "projects");
+    await click(page, row("Birds", "delete-project"));
+    await click(page, "confirm-delete");
     assert.deepEqual((await storedRecords(page)).counts, counts);
-    await act(page, row("pair", "delete-project"));
-    await act(page, id("confirm-delete"));
+    await click(page, row("pair", "delete-project"));
+    await click(page, "confirm-delete");
     assert.deepEqual(Object.values((await storedRecords(page)).counts), [0, 0, 0, 0, 0]);
   });
 
   test("that are large reopen with their model, but never with one that is out of date", async () => {
-    const page = await openTeach(site, (opening) =>
-      opening.evaluateOnNewDocument(() => {
-        const { postMessage } = Worker.prototype;
-        Worker.prototype.postMessage = function (...message) {
-          window.trained ||= message[0].path?.[0] === "train";
-          postMessage.apply(this, message);
-        };
-      }),
-    );
+    const page = await openTeach(site);
     await importFile(page, "large.zip", zipOf(classFolders(["a", "b", "c"], 101)));
     const answers = await answersFor(page);
     await reload(page);
     assert.deepEqual(await answersFor(page), answers);
-    assert.ok(!(await page.evaluate("window.trained")));
+    assert.equal(await page.evaluate("trainings"), 0);
 
     // The edit is saved, and the tab is gone before a new model can be.
-    await page.evaluate("Worker.prototype.postMessage = () => {}");
+    await hold(page, "train");
     await press(page, inClass("a", "open-merge"));
     await chooseClass(page, id("merge-target"), "c");
     await press(page, id("merge"));
     await page.waitForSelector(`${id("save-state")}[data-state="saved"]`);
     await reload(page);
-    assert.ok(await page.evaluate("window.trained"));
+    assert.equal(await page.evaluate("trainings"), 1);
     assert.deepEqual(
       (await answersFor(page)).map(([label]) => label),
       ["c", "b"],
@@ -164,11 +163,11 @@ describe("projects", () => {
     await second.goto(first.url());
     await idle(second);
     await first.bringToFront();
-    await act(first, inClass("a", "delete-class"));
+    await click(first, inClass("a", "delete-class"));
     await second.bringToFront();
-    await act(second, inClass("b", "delete-class"));
+    await click(second, inClass("b", "delete-class"));
     assert.match(await text(second, "storage-problem"), /another tab/);
-    await act(second, id("take-stored"));
+    await click(second, "take-stored");
     assert.deepEqual(await classCounts(second), [["b", 4]]);
   });
 
@@ -177,7 +176,7 @@ describe("projects", () => {
     const open = async (browser) => {
       const page = await browser.newPage();
       page.setDefaultTimeout(120_000);
-      await watchReads(page);
+      await watchWork(page);
       await page.goto(`${site.url}#teach`);
       await idle(page);
       return page;
@@ -187,7 +186,7 @@ describe("projects", () => {
     let shown;
     try {
       const page = await open(doomed);
-      await usePixels(page);
+      await chooseFeatures(page, "pixels");
       await halfImport(page, "half.zip", zip);
       shown = Number((await saveState(page)).photos);
     } finally {
@@ -224,7 +223,7 @@ describe("projects", () => {
     await setQuota(undefined);
     assert.deepEqual(await rescued(site, page), PAIR_COUNTS);
     await page.bringToFront();
-    await act(page, id("retry-save"));
+    await click(page, "retry-save");
     assert.equal((await saveState(page)).state, "saved");
     await reload(page);
     assert.deepEqual(await classCounts(page), PAIR_COUNTS);
@@ -244,7 +243,7 @@ describe("projects", () => {
 
   test("compute only the missing features after a stop, a deleted class or a switch", async () => {
     const page = await openTeach(site);
-    await holdReads(page);
+    await hold(page, "read");
     const importing = importFile(page, "three.zip", zipOf(classFolders(["a", "b", "c"], 6)));
     await trickleUntil(page, () => page.evaluate('reads.includes("pixels")'), 4);
     await press(page, id("cancel"));
@@ -253,14 +252,14 @@ describe("projects", () => {
     await press(page, inClass("b", "delete-class"));
     await page.select(id("features"), "fast");
     await page.select(id("features"), "pixels");
-    await releaseReads(page);
+    await release(page);
     await importing;
     assert.deepEqual(
       (await answersFor(page, [0, 2])).map(([label]) => label),
       ["a", "c"],
     );
     await page.evaluate("reads.length = 0");
-    await act(page, id("undo"));
+    await click(page, "undo");
     assert.deepEqual(await page.evaluate("reads"), Array(6).fill("pixels"));
   });
 });
@@ -279,12 +278,11 @@ for (const [browser, launch] of Object.entries(BLOCKING)) {
       const page = await withPair(site);
       assert.match(await text(page, "storage-problem"), /blocks storage/);
       assert.equal((await answersFor(page)).length, 2);
-      await act(page, id("projects"));
-      await act(page, id("new-project"));
-      await act(page, id("projects"));
-      await act(page, row("pair", "open-project"));
-      const leaving = '!dispatchEvent(new Event("beforeunload", { cancelable: true }))';
-      assert.equal(await page.evaluate(leaving), true);
+      await click(page, "projects");
+      await click(page, "new-project");
+      await click(page, "projects");
+      await click(page, row("pair", "open-project"));
+      assert.ok(await warnsOnLeaving(page));
       assert.deepEqual(await rescued(site, page), PAIR_COUNTS);
     });
   });

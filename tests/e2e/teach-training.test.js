@@ -2,10 +2,12 @@ import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { fileOf, zipOf } from "../support/archives.js";
 import { needs, shared } from "../support/data.js";
+import { hold, release, untilHeld } from "../support/holds.js";
 import {
   all,
   assertAccessible,
   BROWSERS,
+  click,
   id,
   idle,
   text,
@@ -14,18 +16,15 @@ import {
 } from "../support/page.js";
 import { pattern, patternFolders } from "../support/patterns.js";
 import { weightsFile } from "../support/photos.js";
-import { act, classCounts, importFile, inClass, press, reload } from "../support/teach.js";
 import {
-  answers,
   chooseFeatures,
-  releaseTraining,
-  sortLooks,
-  stage,
-  stallTraining,
-  taught,
-  trainingStalled,
-  watchTraining,
-} from "../support/teach-model.js";
+  classCounts,
+  importFile,
+  inClass,
+  press,
+  reload,
+} from "../support/teach.js";
+import { answers, sortLooks, stage, taught } from "../support/teach-model.js";
 
 const PETS = ["cat", "dog", "fox"];
 const labelsOf = (found) =>
@@ -68,7 +67,7 @@ for (const browser of BROWSERS) {
         (await all(page, "doubt")).map(({ file, label, suggestion }) => [file, label, suggestion]),
         [["stray.bmp", "dog", "cat"]],
       );
-      await act(page, id("fix-label"));
+      await click(page, "fix-label");
       assert.deepEqual(await classCounts(page), [
         ["cat", 13],
         ["dog", 12],
@@ -89,12 +88,12 @@ describe("training", () => {
     assert.match(await text(page, "features-note"), /\d+ MB download.*s a photo/);
     await assertAccessible(page);
     await chooseFeatures(page, "pixels");
-    await act(page, id("add-class"));
+    await click(page, "add-class");
     await upload(page, "class-input", [fileOf("a.bmp", pattern(5, 0))]);
     assert.match(await text(page, "advice"), /Only “Class 1” has photos/);
     assert.deepEqual(await sortLooks(page, [0]), {});
 
-    await act(page, id("add-class"));
+    await click(page, "add-class");
     await importFile(page, "pets.zip", zipOf(patternFolders(["cat", "dog"], 8)));
     assert.match(await text(page, "advice"), /“Class 2” has no photos.*“Class 1” has only one/);
     assert.deepEqual(labelsOf(await answers(page)), ["cat"]);
@@ -126,18 +125,18 @@ describe("training", () => {
   });
 
   test("never answers from an old model, and the newest change wins", async () => {
-    const page = await taught(site, patternFolders([...PETS, "owl"], 6), watchTraining);
+    const page = await taught(site, patternFolders([...PETS, "owl"], 6));
     await sortLooks(page, [0, 1, 2]);
-    await stallTraining(page);
+    await hold(page, "train");
     await press(page, inClass("cat", "delete-class"));
-    await trainingStalled(page);
+    await untilHeld(page);
     assert.deepEqual(await answers(page), {});
     assert.equal(await stage(page), "training");
     assert.ok(await page.$eval(id("export-csv"), (button) => button.disabled));
 
     await press(page, inClass("dog", "delete-class"));
-    await trainingStalled(page, 2);
-    await releaseTraining(page);
+    await untilHeld(page, 2);
+    await release(page);
     const found = await answers(page);
     assert.deepEqual(
       Object.keys(found)
@@ -152,7 +151,7 @@ describe("training", () => {
   });
 
   test("a new name reaches the answers without retraining", async () => {
-    const page = await taught(site, patternFolders(PETS, 3), watchTraining);
+    const page = await taught(site, patternFolders(PETS, 3));
     await sortLooks(page, [0]);
     const trainings = await page.evaluate("trainings");
     await page.click(inClass("cat", "class-name"), { count: 3 });
@@ -162,14 +161,14 @@ describe("training", () => {
   });
 
   test("recovers from a worker that fails", async () => {
-    const page = await taught(site, patternFolders(PETS, 3), watchTraining);
-    await stallTraining(page);
+    const page = await taught(site, patternFolders(PETS, 3));
+    await hold(page, "train");
     await press(page, inClass("cat", "delete-class"));
-    await trainingStalled(page);
+    await untilHeld(page);
     await page.evaluate("trainer.dispatchEvent(new Event('error'))");
-    await releaseTraining(page);
+    await release(page);
     assert.match(await text(page, "training-problem"), /Training failed/);
-    await act(page, `${id("training-problem")} button`);
+    await click(page, `${id("training-problem")} button`);
     assert.equal(await stage(page), "ready");
   });
 
@@ -196,13 +195,13 @@ describe("training", () => {
     };
     assert.deepEqual(await shown(), ["held-out", 16, (15 / 16) * 100]);
     assert.equal((await all(page, "twins"))[0].count, "1");
-    await act(page, `${id("tested-on")} [value="false"]`);
+    await click(page, `${id("tested-on")} [value="false"]`);
     assert.deepEqual(await shown(), ["cross-validation", 18, 100]);
   });
 
   test("the example’s drawings count as distinct shots", needs(weightsFile("fast")), async () => {
     const page = await site.open("#teach");
-    await act(page, id("example"));
+    await click(page, "example");
     assert.ok((await all(page, "accuracy"))[0].value > 90);
     assert.doesNotMatch(await text(page, "report"), /Too few/);
   });

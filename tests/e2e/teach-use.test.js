@@ -3,10 +3,12 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, test } from "node:test";
 import { fileOf, folderOf, zipOf } from "../support/archives.js";
+import { hold, release, untilHeld } from "../support/holds.js";
 import {
   all,
   assertAccessible,
   BROWSERS,
+  click,
   id,
   idle,
   text,
@@ -14,19 +16,16 @@ import {
   useSite,
 } from "../support/page.js";
 import { pattern, patternFolders } from "../support/patterns.js";
-import { act, classCounts, importFile, inClass, press, reload } from "../support/teach.js";
 import {
-  answers,
   chooseFeatures,
-  csvRows,
-  releaseTraining,
-  sortLooks,
-  stallTraining,
-  taught,
-  trainingStalled,
-  watchTraining,
-  zipContents,
-} from "../support/teach-model.js";
+  classCounts,
+  dropOnPage,
+  importFile,
+  inClass,
+  press,
+  reload,
+} from "../support/teach.js";
+import { answers, csvRows, sortLooks, taught, zipContents } from "../support/teach-model.js";
 
 const PETS = ["cat", "dog"];
 const STRANGER = 40;
@@ -89,15 +88,15 @@ for (const browser of BROWSERS) {
     });
 
     test("answers the camera live, but not while the model is out of date", async () => {
-      const page = await taught(site, patternFolders([...PETS, "fox"], 6), watchTraining);
+      const page = await taught(site, patternFolders([...PETS, "fox"], 6));
       await press(page, id("live"));
       await page.waitForSelector(`${id("live-answer")}[data-unsure="true"]`);
       await assertAccessible(page);
-      await stallTraining(page);
+      await hold(page, "train");
       await press(page, inClass("fox", "delete-class"));
-      await trainingStalled(page);
+      await untilHeld(page);
       assert.deepEqual(await all(page, "live-answer"), []);
-      await releaseTraining(page);
+      await release(page);
       await page.waitForSelector(id("live-answer"));
       assert.doesNotMatch(await text(page, "live-answer"), /fox/);
     });
@@ -116,12 +115,12 @@ describe("sorting", () => {
     await page.click(`${id("answer")}[data-file="${file}"] button`);
     await page.waitForSelector("dialog[open]");
     await assertAccessible(page);
-    await act(page, `${id("teach-as")}[data-name="${other}"]`);
+    await click(page, `${id("teach-as")}[data-name="${other}"]`);
     assert.equal(Object.fromEntries(await classCounts(page))[other], 11);
     assert.equal((await answers(page))["similar.bmp"].label, other);
     const [, [, label, , unsure, corrected]] = await csvRows(page);
     assert.deepEqual([label, unsure, corrected], [other, "false", "true"]);
-    await act(page, id("undo"));
+    await click(page, "undo");
     assert.deepEqual((await answers(page))[file], before[file]);
   });
 
@@ -185,22 +184,8 @@ describe("sorting", () => {
   test("a drop beside the classes is taught to an empty project, and sorted by a trained one", async () => {
     const page = await site.open("#teach");
     await chooseFeatures(page, "pixels");
-    const drop = async (name, bytes) => {
-      await page.evaluate(
-        (name, values) => {
-          const dataTransfer = new DataTransfer();
-          dataTransfer.items.add(new File([Uint8Array.from(values)], name));
-          document.body.dispatchEvent(
-            new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }),
-          );
-        },
-        name,
-        [...bytes],
-      );
-      await idle(page);
-    };
-    await drop("pets.zip", zipOf(patternFolders(PETS, 2)));
-    await drop("new.bmp", familiar(1));
+    await dropOnPage(page, "pets.zip", zipOf(patternFolders(PETS, 2)));
+    await dropOnPage(page, "new.bmp", familiar(1));
     assert.deepEqual(await classCounts(page), [
       ["cat", 2],
       ["dog", 2],
@@ -213,21 +198,21 @@ describe("sorting", () => {
     const path = fileOf("gone.bmp", familiar(0));
     await upload(page, "photo-input", [path]);
     rmSync(path);
-    await act(page, id("export-zip"));
-    assert.match(await text(page, "sort-problem"), /gone\.bmp/);
+    await click(page, "export-zip");
+    assert.match(await text(page, "download-problem"), /gone\.bmp/);
   });
 
   test("a large project answers from a draft while it validates", async () => {
-    const page = await taught(site, patternFolders(PETS, 2), watchTraining);
+    const page = await taught(site, patternFolders(PETS, 2));
     await sortLooks(page, [2]);
-    await stallTraining(page);
+    await hold(page, "train");
     const many = zipOf(patternFolders([...PETS, "fox", "owl"], 251));
     const imported = importFile(page, "many.zip", many);
-    await trainingStalled(page);
+    await untilHeld(page);
     await page.waitForSelector(`${id("answer")}[data-label="fox"]`);
     await page.waitForSelector(`${id("model")}[data-stage="validating"]`);
     assert.ok(await page.$eval(id("export-onnx"), (button) => button.disabled));
-    await releaseTraining(page);
+    await release(page);
     await imported;
     assert.equal((await all(page, "accuracy"))[0].photos, "1004");
   });

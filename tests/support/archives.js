@@ -17,6 +17,12 @@ function packed(...fields) {
 const u16 = (...values) => packed(...values.map((value) => [2, value]));
 const u32 = (...values) => packed(...values.map((value) => [4, value]));
 
+/** A square BMP of these 24-bit pixels. `side` is a multiple of four, so rows need no padding. */
+export function bmpOf(side, pixels) {
+  const header = [u32(54 + pixels.length, 0, 54, 40, side, side), u16(1, 24), Buffer.alloc(24)];
+  return Buffer.concat([Buffer.from("BM"), ...header, pixels]);
+}
+
 /** A small BMP. `look` sets its colour and `seed` its blotches. */
 export function picture(look, seed, side = 16) {
   let state = (look * 1_000_003 + seed * 7919 + 1) % 2_147_483_647;
@@ -26,8 +32,7 @@ export function picture(look, seed, side = 16) {
   };
   const colour = [0, 1, 2].map((channel) => (Math.floor((look + 1) / 3 ** channel) % 3) * 95);
   const pixels = Buffer.alloc(side * side * 3).map((_, at) => colour[at % 3] + noise());
-  const header = [u32(54 + pixels.length, 0, 54, 40, side, side), u16(1, 24), Buffer.alloc(24)];
-  return Buffer.concat([Buffer.from("BM"), ...header, pixels]);
+  return bmpOf(side, pixels);
 }
 
 /** `[path, bytes]` for each of `count` photos in each class folder. */

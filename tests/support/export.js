@@ -1,12 +1,13 @@
 // Runs the snippets exactly as the page shows them, on the file that the page gave.
+
 import { execFileSync } from "node:child_process";
 import { copyFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { serve } from "../../scripts/serve.ts";
 import { ensurePython } from "../../scripts/setup/python.ts";
 import { folderOf } from "./archives.js";
-import { id, idle, text } from "./page.js";
-import { act, downloaded, press } from "./teach.js";
+import { click, id, idle, text } from "./page.js";
+import { downloaded, press } from "./teach.js";
 
 /** Downloads the model and reads its snippets. `files` are `[name, bytes]` pairs. */
 export async function takeExport(page, buttons = ["export-onnx"]) {
@@ -16,7 +17,7 @@ export async function takeExport(page, buttons = ["export-onnx"]) {
     files.push([name, bytes]);
     await idle(page);
   }
-  await act(page, id("export-guide"));
+  await click(page, "export-guide");
   const snippets = {};
   const tabs = `${id("snippet-choice")} button`;
   for (const name of await page.$$eval(tabs, (all) => all.map((tab) => tab.value))) {

@@ -4,11 +4,11 @@ import { createRequire } from "node:module";
 import { after, afterEach, before } from "node:test";
 import { launchBrowser } from "../../scripts/browser.ts";
 import { serve } from "../../scripts/serve.ts";
+import { id } from "./test-id.js";
 
 export const BROWSERS = ["chromium", "firefox"];
 
-/** The selector of a `data-testid`. */
-export const id = (name) => `[data-testid="${name}"]`;
+export { id };
 
 /**
  * Inside a `describe`: one browser and one server for its tests. `site.open(hash)` gives a page with
@@ -62,9 +62,9 @@ export const all = (page, name) =>
     found.map((each) => ({ ...each.dataset, text: each.textContent })),
   );
 
-/** Clicks as a user would, and waits for the work to end. */
-export async function click(page, name) {
-  await page.locator(id(name)).click();
+/** Clicks a test id or a selector as a user would, and waits for the work to end. */
+export async function click(page, target) {
+  await page.locator(/^[\w-]+$/.test(target) ? id(target) : target).click();
   await idle(page);
 }
 

@@ -1,4 +1,5 @@
 // Photos whose classes can be learned, yet which differ enough to be distinct shots.
+import { bmpOf } from "./archives.js";
 import { randomFrom } from "./random.js";
 
 const BLOCKS = 8;
@@ -16,11 +17,7 @@ export function pattern(look, seed, frame = 0) {
     );
     return blocks[(row * BLOCKS + column) * 3 + (at % 3)];
   });
-  const header = Buffer.alloc(54, 0);
-  header.write("BM");
-  const fields = { 2: 54 + pixels.length, 10: 54, 14: 40, 18: side, 22: side, 26: 1 | (24 << 16) };
-  for (const [at, value] of Object.entries(fields)) header.writeUInt32LE(value, Number(at));
-  return Buffer.concat([header, pixels]);
+  return bmpOf(side, pixels);
 }
 
 /** `[path, bytes]` for `count` photos in a folder for each name. */

@@ -1,18 +1,12 @@
 import { execFileSync } from "node:child_process";
 import { fileOf, zipOf } from "./archives.js";
-import { all, id, idle, upload } from "./page.js";
+import { all, upload } from "./page.js";
 import { pattern } from "./patterns.js";
-import { downloaded, importFile } from "./teach.js";
+import { downloaded, importFile, openTeach } from "./teach.js";
 
-export async function chooseFeatures(page, kind) {
-  await page.select(id("features"), kind);
-  await idle(page);
-}
-
-/** Opens Teach with a model of these `[path, bytes]` on raw pixels, which needs no weights. */
+/** Opens Teach with a model of these `[path, bytes]`. */
 export async function taught(site, files, prepare) {
-  const page = await site.open("#teach", prepare);
-  await chooseFeatures(page, "pixels");
+  const page = await openTeach(site, prepare);
   await importFile(page, "classes.zip", zipOf(files));
   return page;
 }
@@ -30,51 +24,24 @@ export async function sortLooks(page, looks) {
   return answers(page);
 }
 
-/** Clicks a download and has Python read it: `expression` gives JSON from `path`. */
-async function readDownload(page, testId, expression) {
-  const path = fileOf("download", (await downloaded(page, testId)).bytes);
+/** Has Python read a download: `expression` gives JSON from `path`. */
+function readDownload({ bytes }, expression) {
+  const path = fileOf("download", bytes);
   const script = `import csv, json, sys, zipfile\npath = sys.argv[1]\nprint(json.dumps(${expression}))`;
   return JSON.parse(execFileSync("python3", ["-c", script, path], { maxBuffer: 2 ** 26 }));
 }
 
-export const csvRows = (page) =>
+export const csvRows = async (page) =>
   readDownload(
-    page,
-    "export-csv",
+    await downloaded(page, "export-csv"),
     `list(csv.reader(open(path, encoding="utf-8-sig", newline="")))`,
   );
 
-/** The zip's files by path, in hexadecimal. Reading them checks their checksums. */
-export const zipContents = (page) =>
+/** A downloaded zip's files by path, in hexadecimal. Reading them checks their checksums. */
+export const unzipped = (download) =>
   readDownload(
-    page,
-    "export-zip",
+    download,
     "{name: z.read(name).hex() for z in [zipfile.ZipFile(path)] for name in z.namelist()}",
   );
 
-/** For `site.open`: while `window.stalled` is a list, requests to train wait in it. */
-export const watchTraining = (page) =>
-  page.evaluateOnNewDocument(() => {
-    const { postMessage } = Worker.prototype;
-    window.trainings = 0;
-    Worker.prototype.postMessage = function (...message) {
-      const send = () => postMessage.apply(this, message);
-      if (message[0].path?.[0] !== "train") return send();
-      window.trainings++;
-      window.trainer = this;
-      return window.stalled ? window.stalled.push(send) : send();
-    };
-  });
-
-export const stallTraining = (page) => page.evaluate("window.stalled = []");
-
-export const trainingStalled = (page, count = 1) =>
-  page.waitForFunction(`window.stalled.length >= ${count}`);
-
-export async function releaseTraining(page) {
-  await page.evaluate(() => {
-    for (const send of window.stalled.splice(0)) send();
-    window.stalled = undefined;
-  });
-  await idle(page);
-}
+export const zipContents = async (page) => unzipped(await downloaded(page, "export-zip"));

@@ -1,5 +1,5 @@
-import { setTimeout as pause } from "node:timers/promises";
 import { fileOf, picture } from "./archives.js";
+import { hold, trickleUntil, watchWork } from "./holds.js";
 import { all, id, idle, upload } from "./page.js";
 
 /** `[name, count]` for each class, in the order shown. */
@@ -19,15 +19,18 @@ export const inClass = (name, testId) =>
 /** Clicks without waiting for the work that follows. The page may be moving, or hidden. */
 export const press = (page, selector) => page.$eval(selector, (element) => element.click());
 
-export async function act(page, selector) {
-  await press(page, selector);
+/** Reloads even if the page asks first. */
+export async function reload(page) {
+  const accept = (dialog) => dialog.accept();
+  page.on("dialog", accept);
+  await page.reload();
+  page.off("dialog", accept);
   await idle(page);
 }
 
-export async function reload(page) {
-  await page.reload();
-  await idle(page);
-}
+/** Whether closing the tab now would make the browser ask first. */
+export const warnsOnLeaving = (page) =>
+  page.evaluate('!dispatchEvent(new Event("beforeunload", { cancelable: true }))');
 
 /** Picks the class with this name in a select. */
 export const chooseClass = async (page, selector, name) =>
@@ -40,17 +43,20 @@ export const chooseClass = async (page, selector, name) =>
     ),
   );
 
-/** Clicks a button that downloads, and gives the file's name and bytes. */
-export async function downloaded(page, testId) {
-  const { name, dataUrl } = await page.$eval(id(testId), async (button) => {
-    const { click } = HTMLAnchorElement.prototype;
-    const link = await new Promise((resolve) => {
-      HTMLAnchorElement.prototype.click = function () {
-        resolve(this);
-      };
-      button.click();
-    });
-    HTMLAnchorElement.prototype.click = click;
+/** From now on, downloads go to `window.downloads` instead of the disk. */
+export const catchDownloads = (page) =>
+  page.evaluate(() => {
+    window.downloads = [];
+    HTMLAnchorElement.prototype.click = function () {
+      window.downloads.push(this);
+    };
+  });
+
+/** Waits for the first download that is caught, and gives its name and bytes. */
+export async function firstDownload(page) {
+  await page.waitForFunction("downloads.length", { polling: 20 });
+  const { name, dataUrl } = await page.evaluate(async () => {
+    const [link] = window.downloads;
     const reader = new FileReader();
     reader.readAsDataURL(await (await fetch(link.href)).blob());
     await new Promise((resolve) => reader.addEventListener("load", resolve));
@@ -59,36 +65,41 @@ export async function downloaded(page, testId) {
   return { name, bytes: Buffer.from(dataUrl.slice(dataUrl.indexOf(",") + 1), "base64") };
 }
 
-/**
- * For `site.open`: watches the photos sent to workers. `window.reads` lists the features asked for
- * each, and while `window.held` is a list they wait in it, which keeps work half done.
- */
-export const watchReads = (page) =>
-  page.evaluateOnNewDocument(() => {
-    const { postMessage } = Worker.prototype;
-    window.reads = [];
-    Worker.prototype.postMessage = function (...message) {
-      const send = () => postMessage.apply(this, message);
-      const [source, wanted] = message[0].argumentList ?? [];
-      if (!(source?.value instanceof Blob && wanted?.value?.features)) return send();
-      window.reads.push(wanted.value.features.join());
-      return window.held ? window.held.push(send) : send();
-    };
-  });
+/** Clicks a button that downloads, and gives the file's name and bytes. */
+export async function downloaded(page, testId) {
+  await catchDownloads(page);
+  await press(page, id(testId));
+  return firstDownload(page);
+}
 
-/** Pixels need no weights and little time. */
-export async function usePixels(page) {
-  await page.select(id("features"), "pixels");
+/** Drops a file on the page, beside every drop target. */
+export async function dropOnPage(page, name, bytes) {
+  await page.evaluate(
+    (name, values) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([Uint8Array.from(values)], name));
+      document.body.dispatchEvent(
+        new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }),
+      );
+    },
+    name,
+    [...bytes],
+  );
   await idle(page);
 }
 
-/** An empty project on pixels, with `watchReads`. */
+export async function chooseFeatures(page, kind) {
+  await page.select(id("features"), kind);
+  await idle(page);
+}
+
+/** An empty project on pixels, which need no weights and little time, with `watchWork`. */
 export async function openTeach(site, prepare) {
   const page = await site.open("#teach", async (opening) => {
-    await watchReads(opening);
+    await watchWork(opening);
     await prepare?.(opening);
   });
-  await usePixels(page);
+  await chooseFeatures(page, "pixels");
   return page;
 }
 
@@ -103,30 +114,10 @@ export async function answersFor(page, looks = [0, 1]) {
   });
 }
 
-export const holdReads = (page) => page.evaluate("window.held = []");
-
-/** Lets held photos through a few at a time until `isDone` says so. */
-export async function trickleUntil(page, isDone, few = 1) {
-  const deadline = Date.now() + 120_000;
-  while (!(await isDone())) {
-    if (Date.now() > deadline) throw new Error(`Never happened: ${isDone}`);
-    await page.evaluate(`for (const send of window.held.splice(0, ${few})) send()`);
-    await pause(200);
-  }
-}
-
-export async function releaseReads(page) {
-  await page.evaluate(() => {
-    for (const send of window.held.splice(0)) send();
-    window.held = undefined;
-  });
-  await idle(page);
-}
-
 /** Starts an import, and leaves it with its first few photos in and saved. */
 export async function halfImport(page, name, content) {
   const before = await photoTotal(page);
-  await holdReads(page);
+  await hold(page, "read");
   await (await page.$(id("import-input"))).uploadFile(fileOf(name, content));
   await trickleUntil(page, async () => (await all(page, "save-state"))[0].photos > before);
 }
