@@ -20,6 +20,7 @@ import {
   openTeach,
   photoTotal,
   press,
+  unplugCamera,
 } from "../support/teach.js";
 
 async function openCamera(page) {
@@ -167,8 +168,7 @@ describe("classes", () => {
       const real = mediaDevices.getUserMedia.bind(mediaDevices);
       mediaDevices.getUserMedia = async (wanted) => {
         if (!window.allowed) throw new DOMException("Denied", "NotAllowedError");
-        window.stream = await real(wanted);
-        return window.stream;
+        return real(wanted);
       };
     });
     await press(page, id("start-camera"));
@@ -178,9 +178,48 @@ describe("classes", () => {
     await press(page, `${id("camera-problem")} button`);
     await page.waitForSelector(`${id("record")}:enabled`);
     await page.hover(id("record"));
-    const unplug = () => page.evaluate('stream.getTracks()[0].dispatchEvent(new Event("ended"))');
-    await holdWhile(page, () => page.mouse.down(), unplug);
+    await holdWhile(
+      page,
+      () => page.mouse.down(),
+      () => unplugCamera(page),
+    );
     assert.match(await text(page, "camera-problem"), /disconnected/);
     assert.ok((await photoTotal(page)) >= 2);
+  });
+});
+
+describe("on a phone with two cameras", () => {
+  const args = ["--use-fake-device-for-media-stream=device-count=2"];
+  const site = useSite("chromium", { launch: { args } });
+  const onPhone = () => openTeach(site, (page) => page.setViewport({ width: 360, height: 640 }));
+  const isOnScreen = async (page, name) =>
+    (await page.$(id(name))).isIntersectingViewport({ threshold: 0.99 });
+
+  test("the record button is on screen, and the chosen camera also answers live", async () => {
+    const page = await onPhone();
+    const filming = async () => {
+      await page.waitForSelector(`${id("camera")}[data-state="live"]`);
+      return page.$eval("video", ({ srcObject }) => srcObject.getTracks()[0].label);
+    };
+    await openCamera(page);
+    assert.ok(await isOnScreen(page, "record"));
+    assert.equal(await filming(), "fake_device_0");
+    await page.evaluate('window.first = document.querySelector("video").srcObject');
+    await click(page, "switch-camera");
+    await page.waitForFunction('document.querySelector("video").srcObject !== first');
+    assert.equal(await filming(), "fake_device_1");
+    assert.equal(await page.evaluate("first.active"), false);
+
+    await press(page, id("class-camera"));
+    await click(page, "live");
+    assert.equal(await filming(), "fake_device_1");
+  });
+
+  test("a refusal comes into view from far down the classes", async () => {
+    const page = await onPhone();
+    await importFile(page, "many.zip", zipOf(classFolders([..."abcdefgh"], 1)));
+    await page.$eval(inClass("h", "class-name"), (field) => field.scrollIntoView());
+    await importFile(page, "bad.zip", "no");
+    assert.ok(await isOnScreen(page, "problem"));
   });
 });

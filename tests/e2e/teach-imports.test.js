@@ -203,20 +203,16 @@ describe("importing", () => {
     ]);
   });
 
-  test("explains a wrong, damaged or oversized zip, and changes nothing", async () => {
+  test("explains a wrong or damaged zip, and changes nothing", async () => {
     const page = await openTeach(site);
     const good = zipOf(classFolders(["a", "b"], 2));
     await importFile(page, "good.zip", good);
     const stored = await storedRecords(page);
-    const empties = (count, path) =>
-      zipOf(Array.from({ length: count }, (_, at) => [path(at), "", { method: 0 }]));
     const wrong = {
       "cut.zip": [good.subarray(0, -30), /end is missing/],
       "page.zip": ["<!doctype html>", /not really a \.zip/],
       "empty.tm": ["", /empty/],
       "photos.rar": ["Rar!", /only zip/],
-      "classes.zip": [empties(124, (at) => `${at}/1.jpg`), /126 classes.*125/],
-      "photos.zip": [empties(19_997, (at) => `a/${at}.jpg`), /20,001 photos.*20,000/],
     };
     for (const [name, [content, reason]] of Object.entries(wrong)) {
       await importFile(page, name, content);

@@ -160,6 +160,7 @@ describe("projects", () => {
       page.evaluateOnNewDocument("BroadcastChannel.prototype.postMessage = () => {}");
     const first = await withPair(site, deaf);
     const second = await first.browserContext().newPage();
+    await watchWork(second);
     await second.goto(first.url());
     await idle(second);
     await first.bringToFront();
@@ -167,7 +168,9 @@ describe("projects", () => {
     await second.bringToFront();
     await click(second, inClass("b", "delete-class"));
     assert.match(await text(second, "storage-problem"), /another tab/);
+    await second.evaluate("reads.length = 0");
     await click(second, "take-stored");
+    assert.deepEqual(await second.evaluate("reads"), []);
     assert.deepEqual(await classCounts(second), [["b", 4]]);
   });
 

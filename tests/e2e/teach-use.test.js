@@ -24,6 +24,7 @@ import {
   inClass,
   press,
   reload,
+  unplugCamera,
 } from "../support/teach.js";
 import { answers, csvRows, sortLooks, taught, zipContents } from "../support/teach-model.js";
 
@@ -87,7 +88,7 @@ for (const browser of BROWSERS) {
       assert.deepEqual(await zipContents(page), Object.fromEntries(expected));
     });
 
-    test("answers the camera live, but not while the model is out of date", async () => {
+    test("answers the camera live, but not while the model is out of date or the camera gone", async () => {
       const page = await taught(site, patternFolders([...PETS, "fox"], 6));
       await press(page, id("live"));
       await page.waitForSelector(`${id("live-answer")}[data-unsure="true"]`);
@@ -99,6 +100,11 @@ for (const browser of BROWSERS) {
       await release(page);
       await page.waitForSelector(id("live-answer"));
       assert.doesNotMatch(await text(page, "live-answer"), /fox/);
+
+      await unplugCamera(page);
+      assert.deepEqual(await all(page, "live-answer"), []);
+      await click(page, `${id("camera-problem")} button`);
+      await page.waitForSelector(id("live-answer"));
     });
   });
 }
@@ -181,14 +187,15 @@ describe("sorting", () => {
     await blank.waitForSelector(id("seen"));
   });
 
-  test("a drop beside the classes is taught to an empty project, and sorted by a trained one", async () => {
+  test("a drop beside the classes is sorted by a trained project, unless it is a zip", async () => {
     const page = await site.open("#teach");
     await chooseFeatures(page, "pixels");
     await dropOnPage(page, "pets.zip", zipOf(patternFolders(PETS, 2)));
     await dropOnPage(page, "new.bmp", familiar(1));
+    await dropOnPage(page, "more.ZIP", zipOf([["dog/more.bmp", pattern(1, 5)]]));
     assert.deepEqual(await classCounts(page), [
       ["cat", 2],
-      ["dog", 2],
+      ["dog", 3],
     ]);
     assert.equal((await answers(page))["new.bmp"].label, "dog");
   });

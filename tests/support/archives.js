@@ -96,3 +96,5 @@ export function folderOf(files) {
 }
 
 export const fileOf = (name, content) => join(folderOf([[name, content]]), name);
+
+export const HDF5_SIGNATURE = Buffer.from("\x89HDF\r\n\x1a\n", "latin1");

@@ -72,6 +72,13 @@ export async function downloaded(page, testId) {
   return firstDownload(page);
 }
 
+export async function unplugCamera(page) {
+  await page.evaluate(() =>
+    document.querySelector("video").srcObject.getTracks()[0].dispatchEvent(new Event("ended")),
+  );
+  await page.waitForSelector(id("camera-problem"));
+}
+
 /** Drops a file on the page, beside every drop target. */
 export async function dropOnPage(page, name, bytes) {
   await page.evaluate(

@@ -30,7 +30,7 @@ test("undo walks back through every state, and redo forward again", () => {
   const someClass = (n) => classes.value[n % classes.value.length]?.id;
   const somePhotos = (n) => photos.value.filter((_, at) => (n >> at) & 1).map(({ id }) => id);
   const actions = [
-    () => edits.addClass("a"),
+    () => edits.addClass(),
     (n, _, turn) => edits.renameClass(someClass(n), `name ${turn}`),
     (n) => edits.deleteClass(someClass(n)),
     (n, m) => edits.mergeClasses(someClass(n), someClass(m)),

@@ -1,5 +1,6 @@
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
+import { notLoaded } from "../project/not-loaded.ts";
 import { whileBusy } from "../status.ts";
 import { download } from "../ui/download.ts";
 import { messageOf } from "../ui/format.ts";
@@ -46,17 +47,17 @@ export function ExportButtons({ name, model, lesson, disabled }: Props) {
   };
 
   async function saveOnnx(now: ExportedModel) {
-    const { onnxFile } = await import("./onnx.ts");
+    const { onnxFile } = await import("./onnx.ts").catch(notLoaded);
     download(`${stem}.onnx`, await onnxFile(now));
   }
 
   async function saveNpz(now: ExportedModel) {
-    const { npzFile } = await import("./npz.ts");
+    const { npzFile } = await import("./npz.ts").catch(notLoaded);
     if (now.type === "lesson") download(`${stem}.npz`, await npzFile(now));
   }
 
   async function openGuide(now: ExportedModel) {
-    const { Guide } = await import("./guide.tsx");
+    const { Guide } = await import("./guide.tsx").catch(notLoaded);
     guide.value = <Guide model={now} stem={stem} onClose={() => (guide.value = undefined)} />;
   }
 

@@ -1,5 +1,6 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { Notice } from "../ui/notice.tsx";
+import "./camera.css";
 import "./photos.css";
 import { readPixels } from "./canvas.ts";
 import type { Pixels } from "./types.ts";
@@ -11,15 +12,18 @@ export interface Camera {
   /** The frame on show, or nothing unless the camera is live. */
   grab(): Promise<Pixels | undefined>;
   retry(): void;
+  /** Goes on to the device's next camera. Missing where it has only one. */
+  switchCamera: (() => void) | undefined;
   video: HTMLVideoElement;
 }
 
+const UNPLUGGED = "The camera was disconnected. Plug it in, then try again.";
 const PROBLEMS: Record<string, string> = {
+  OverconstrainedError: UNPLUGGED,
   NotAllowedError: "The camera is blocked. Allow it for this site, then try again.",
   NotFoundError: "No camera was found. Plug one in, then try again.",
   NotReadableError: "The camera is in use by another program. Close that, then try again.",
 };
-const UNPLUGGED = "The camera was disconnected. Plug it in, then try again.";
 const INSECURE = "Browsers allow the camera only on https:// pages and on localhost.";
 
 function frameOf(video: HTMLVideoElement): Pixels {
@@ -30,14 +34,26 @@ function frameOf(video: HTMLVideoElement): Pixels {
   return { width, height, rgb };
 }
 
+/** The camera that the user switched to. It serves every preview, until it fails. */
+let chosenId: string | undefined;
+
+async function cameraAfter(track: MediaStreamTrack | undefined): Promise<string | undefined> {
+  const devices = await navigator.mediaDevices.enumerateDevices();
+  const ids = devices.filter(({ kind }) => kind === "videoinput").map(({ deviceId }) => deviceId);
+  const current = ids.indexOf(track?.getSettings().deviceId ?? "");
+  return ids.length > 1 ? ids[(current + 1) % ids.length] : undefined;
+}
+
+/** Gives the id of the next camera, if there is another. */
 async function play(video: HTMLVideoElement, signal: AbortSignal, onEnded: () => void) {
+  const which = chosenId ? { deviceId: { exact: chosenId } } : { facingMode: "environment" };
   const stream = await navigator.mediaDevices.getUserMedia({
-    video: { width: 640, height: 480, facingMode: "environment" },
+    video: { width: 640, height: 480, ...which },
   });
   const stop = () => {
     for (const track of stream.getTracks()) track.stop();
   };
-  if (signal.aborted) return stop();
+  if (signal.aborted) return void stop();
   signal.addEventListener("abort", stop);
   const [track] = stream.getVideoTracks();
   track?.addEventListener("ended", onEnded);
@@ -45,6 +61,7 @@ async function play(video: HTMLVideoElement, signal: AbortSignal, onEnded: () =>
   video.classList.toggle("mirrored", track?.getSettings().facingMode !== "environment");
   video.srcObject = stream;
   await video.play();
+  return cameraAfter(track);
 }
 
 /** The camera is on for as long as the calling component is mounted. */
@@ -54,7 +71,11 @@ export function useCamera(): Camera {
     [],
   );
   const [attempt, setAttempt] = useState(0);
-  const [status, setStatus] = useState<{ state: Camera["state"]; problem?: string }>({
+  const [status, setStatus] = useState<{
+    state: Camera["state"];
+    problem?: string;
+    nextId?: string;
+  }>({
     state: "starting",
   });
   const session = useMemo(() => new AbortController(), [attempt]);
@@ -62,13 +83,15 @@ export function useCamera(): Camera {
   const fail = (problem: string) => {
     if (session.signal.aborted) return;
     session.abort();
+    chosenId = undefined;
     setStatus({ state: "failed", problem });
   };
 
   useEffect(() => {
-    setStatus({ state: "starting" });
+    // The button to switch stays, and so keeps the focus.
+    setStatus(({ nextId }) => ({ state: "starting", nextId }));
     play(video, session.signal, () => fail(UNPLUGGED)).then(
-      () => session.signal.aborted || setStatus({ state: "live" }),
+      (nextId) => session.signal.aborted || setStatus({ state: "live", nextId }),
       ({ name, message }: Error) =>
         fail(
           isSecureContext ? (PROBLEMS[name] ?? `The camera did not start. ${message}`) : INSECURE,
@@ -77,11 +100,18 @@ export function useCamera(): Camera {
     return () => session.abort();
   }, [session]);
 
+  const retry = () => setAttempt(attempt + 1);
+  const switchCamera = () => {
+    chosenId = status.nextId;
+    retry();
+  };
+
   return {
     video,
     state: status.state,
     problem: status.problem,
-    retry: () => setAttempt(attempt + 1),
+    retry,
+    switchCamera: status.nextId ? switchCamera : undefined,
     async grab() {
       if (session.signal.aborted || video.readyState < video.HAVE_CURRENT_DATA) return;
       try {
@@ -94,7 +124,8 @@ export function useCamera(): Camera {
 }
 
 /** The centre square that the models see, or what went wrong. */
-export function CameraView({ camera: { video, state, problem, retry } }: { camera: Camera }) {
+export function CameraView({ camera }: { camera: Camera }) {
+  const { video, state, problem, retry, switchCamera } = camera;
   if (state === "failed")
     return (
       <Notice tone="warning" testId="camera-problem">
@@ -111,6 +142,16 @@ export function CameraView({ camera: { video, state, problem, retry } }: { camer
     <div class="camera" data-testid="camera" data-state={state}>
       <div ref={mount} role="img" aria-label="Camera preview" />
       {state === "starting" && <p class="fine">Waiting for the camera…</p>}
+      {switchCamera && (
+        <button
+          type="button"
+          class="small switch-camera"
+          data-testid="switch-camera"
+          onClick={switchCamera}
+        >
+          Switch camera
+        </button>
+      )}
     </div>
   );
 }

@@ -3,7 +3,7 @@ import { byId, nextOrder, type Patch, type Photo, removing } from "./contents.ts
 import { newStep, perform } from "./history.ts";
 import { newId } from "./ids.ts";
 import { checkRoom } from "./limits.ts";
-import { cleanName, freeName } from "./names.ts";
+import { cleanName, newClassName } from "./names.ts";
 import { classById, classes, photoById, photosByClass } from "./store.ts";
 
 const edit = (label: string, patch: Patch): void => perform(newStep(label), patch);
@@ -17,12 +17,11 @@ const changed = (photos: readonly Photo[], fields: Partial<Photo>) =>
 
 export const classNamed = (name: string) => classes.peek().find((each) => each.name === name);
 
-/** Adds an empty class and gives its id. A name that is taken gets a number. */
-export function addClass(wanted = `Class ${classes.peek().length + 1}`): string {
+/** Adds an empty class and gives its id. */
+export function addClass(): string {
   const others = classes.peek();
   checkRoom({ classes: others.length + 1 });
-  const taken = others.map((each) => each.name);
-  const name = freeName(cleanName(wanted) || "Class", taken);
+  const name = newClassName(others);
   const added = { id: newId(), name, order: nextOrder(others) };
   edit(`Add “${name}”`, { classes: byId([added]) });
   return added.id;

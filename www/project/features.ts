@@ -7,7 +7,7 @@ import { importing } from "./import/state.ts";
 import { startJob } from "./jobs.ts";
 import { every, progressPacer } from "./pace.ts";
 import { loadFeatures } from "./storage/read.ts";
-import { kind, type Photo, photoById, photos, project, projectId } from "./store.ts";
+import { kind, type Photo, photoById, photos, project, projectId, whileOpen } from "./store.ts";
 
 const SAVE_EVERY_MS = 1000;
 
@@ -37,14 +37,16 @@ export function stopFeatures(): void {
   featureProblem.value = { message: "Stopped. Training waits until every photo has been read." };
 }
 
-const lookedUp = new Set<FeatureKind>();
+/** For each opening of a project, the kinds whose stored features are in the cache. */
+const lookedUp = new WeakMap<AbortSignal, FeatureKind[]>();
 
 async function fill(chosen: FeatureKind, signal: AbortSignal): Promise<void> {
-  if (!lookedUp.has(chosen)) {
+  const kinds = lookedUp.get(whileOpen()) ?? [];
+  if (!kinds.includes(chosen)) {
     // Without storage they are simply computed.
     await loadFeatures(project.peek(), chosen).catch(() => {});
     signal.throwIfAborted();
-    lookedUp.add(chosen);
+    lookedUp.set(whileOpen(), [...kinds, chosen]);
   }
   const missing = photos.peek().filter((photo) => !cached(photo, chosen));
   if (missing.length === 0) return;
@@ -69,11 +71,6 @@ async function fill(chosen: FeatureKind, signal: AbortSignal): Promise<void> {
 }
 
 const incomplete = computed(() => features.value === undefined);
-
-effect(() => {
-  void projectId.value;
-  lookedUp.clear();
-});
 
 effect(() => {
   void [projectId.value, kind.value, photoById.value];

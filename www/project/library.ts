@@ -146,9 +146,8 @@ export const keepAsCopy = () =>
 
 const streaming = computed(() => importing.value || featureProgress.value !== undefined);
 
-const atRisk = computed(() =>
-  [saver.value, ...parked.value].some((each) => each.unsaved.value && each.problem.value),
-);
+const atRisk = () =>
+  importing.peek() || [saver.peek(), ...parked.peek()].some((each) => each.unsaved.peek());
 
 /** Opens the last project, and from then on saves whatever is open as it changes. */
 export function startLibrary(): void {
@@ -177,6 +176,6 @@ export function startLibrary(): void {
     if (id === project.peek().id) saver.peek().problem.value = { cause: "conflict" };
   });
   addEventListener("beforeunload", (event) => {
-    if (atRisk.peek()) event.preventDefault();
+    if (atRisk()) event.preventDefault();
   });
 }

@@ -17,3 +17,10 @@ export function freeName(name: string, taken: Iterable<string>): string {
   for (let number = 2; used.has(free); number++) free = `${stem} ${number}`;
   return free;
 }
+
+/** "Class 3" after two classes, or the next number that is free. */
+export function newClassName(others: readonly { name: string }[]): string {
+  let number = others.length + 1;
+  while (others.some(({ name }) => name === `Class ${number}`)) number++;
+  return `Class ${number}`;
+}

@@ -1,4 +1,8 @@
+import { type Incoming, usePageDrop } from "../photos/incoming.ts";
+import { importFiles } from "../project/import/run.ts";
+import { collectionType } from "../project/import/sources.ts";
 import { loading, startLibrary } from "../project/library.ts";
+import { classes } from "../project/store.ts";
 import { ClassesColumn } from "./classes/column.tsx";
 import { ModelCard } from "./model/card.tsx";
 import { ProjectBar } from "./projects/bar.tsx";
@@ -6,13 +10,25 @@ import { StorageNotices } from "./projects/storage-notices.tsx";
 import { DoubtsCard } from "./report/doubts.tsx";
 import { UseCard } from "./use/card.tsx";
 import { SortedCard } from "./use/sorted.tsx";
+import { sortPhotos } from "./use/sorting.ts";
 import "./teach.css";
 
 startLibrary();
 
+/** A drop that misses every target is sorted, unless it cannot be. */
+function onStrayDrop(files: Incoming[]): unknown {
+  const isToTeach = classes.value.length === 0 || files.every(({ file }) => collectionType(file));
+  return isToTeach ? importFiles(files) : sortPhotos(files);
+}
+
 export function TeachView() {
   if (loading.value)
     return <div class="skeleton" role="status" aria-label="Opening your project" />;
+  return <OpenProject />;
+}
+
+function OpenProject() {
+  usePageDrop(onStrayDrop);
   return (
     <div class="teach">
       <div class="teach-wide stack">

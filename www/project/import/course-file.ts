@@ -2,12 +2,20 @@ import type { CourseFile, Split } from "../../../pkg/whisker-hdf5.js";
 import { inOwnWorker } from "../../ui/connection.ts";
 import { checkRoom, MAX_COURSE_FILE_BYTES } from "../limits.ts";
 import { cleanName } from "../names.ts";
-import type { ReadCourseFile } from "./course-file.worker.ts";
+import { notLoaded } from "../not-loaded.ts";
+import type { Api } from "./course-file.worker.ts";
 import workerUrl from "./course-file.worker.ts?worker&url";
 import { type Plan, type Planned, planOf } from "./plan.ts";
 
 const read = (file: File, signal: AbortSignal) =>
-  inOwnWorker<ReadCourseFile, CourseFile>(workerUrl, (readFile) => readFile(file), signal);
+  inOwnWorker<Api, CourseFile>(
+    workerUrl,
+    async (remote) => {
+      await remote.start().catch(notLoaded);
+      return remote.read(file);
+    },
+    signal,
+  );
 
 function photosOf(split: Split | undefined, heldOut: boolean, classes: string[], file: File) {
   if (!split) return [];

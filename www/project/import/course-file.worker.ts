@@ -2,12 +2,12 @@ import { expose, transfer } from "comlink";
 import init, { type CourseFile, readCourseFile } from "../../../pkg/whisker-hdf5.js";
 
 async function read(file: Blob): Promise<CourseFile> {
-  await init();
   const found = readCourseFile(new Uint8Array(await file.arrayBuffer()));
   const buffers = [found.train, found.test].flatMap((split) => split?.pixels.buffer ?? []);
   return transfer(found, buffers);
 }
 
-export type ReadCourseFile = typeof read;
+const api = { start: async () => void (await init()), read };
 
-expose(read);
+export type Api = typeof api;
+expose(api);

@@ -1,3 +1,4 @@
+import { notLoaded } from "../not-loaded.ts";
 import { type Plan, planOf } from "./plan.ts";
 
 const SUBJECTS = ["cat", "dog", "fish", "flower"] as const;
@@ -6,8 +7,8 @@ const SIDE = 224;
 
 /** Drawn pictures, so that the example needs no download and no licence. */
 export async function planExample(): Promise<Plan> {
-  const { default: init, drawPicture } = await import("../../../pkg/whisker.js");
-  await init();
+  const { default: init, drawPicture } = await import("../../../pkg/whisker.js").catch(notLoaded);
+  await init().catch(notLoaded);
   const photos = SUBJECTS.flatMap((subject, place) =>
     Array.from({ length: PER_CLASS }, (_, index) => ({
       path: `${subject} ${index + 1}`,

@@ -4,7 +4,7 @@ import { classNamed, survivorOf } from "../edits.ts";
 import { newStep, perform, retract, type Step } from "../history.ts";
 import { newId, photoId } from "../ids.ts";
 import { checkRoom } from "../limits.ts";
-import { freeName } from "../names.ts";
+import { freeName, newClassName } from "../names.ts";
 import { classById, classes, photoById, photos } from "../store.ts";
 import type { Planned } from "./plan.ts";
 import type { Report } from "./state.ts";
@@ -89,7 +89,7 @@ export class Intake {
     if (known) return made.has(known) ? known : survivorOf(known);
     const others = [...classes.peek(), ...made.values()];
     const taken = others.map(({ name }) => name);
-    const name = freeName(wanted || `Class ${others.length + 1}`, taken);
+    const name = freeName(wanted || newClassName(others), taken);
     const id = newId();
     made.set(id, { id, name, order: nextOrder(others) });
     this.classIds.set(wanted, id);

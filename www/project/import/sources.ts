@@ -17,6 +17,12 @@ import type { Report } from "./state.ts";
 /** Reading the start of each of thousands of photos would only delay them. */
 const NAMED_AS_PHOTO = /\.(jpe?g|png|webp|gif|bmp|avif|tiff?|hei[cf])$/i;
 
+export const COLLECTION_TYPES = [".zip", ".tm", ".h5", ".hdf5"];
+
+/** The extension of a file whose name says that it holds many photos. */
+export const collectionType = ({ name }: File): string | undefined =>
+  COLLECTION_TYPES.find((type) => name.toLowerCase().endsWith(type));
+
 const stemOf = (name: string) => cleanName(splitExtension(name)[0]);
 
 const entryOf = ({ file, path }: Incoming): Entry => ({
@@ -32,7 +38,7 @@ async function examineFile(file: File, signal: AbortSignal): Promise<Found | und
   if ((await file.slice(0, 2).text()) === "PK") {
     return examineZip(await openZip(file), stemOf(file.name));
   }
-  const claimed = /\.(zip|tm|h5|hdf5)$/i.exec(file.name)?.[0];
+  const claimed = collectionType(file);
   if (claimed && file.size === 0) throw new Error("This file is empty.");
   if (claimed) throw new Error(`This is not really a ${claimed} file, or its start is damaged.`);
   if (/\.(7z|rar|tar|tgz|gz)$/i.test(file.name)) {

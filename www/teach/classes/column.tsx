@@ -2,11 +2,12 @@ import { PickButton } from "../../photos/drop-zone.tsx";
 import { useDropTarget } from "../../photos/incoming.ts";
 import { addClass } from "../../project/edits.ts";
 import { importExample, importFiles } from "../../project/import/run.ts";
+import { COLLECTION_TYPES } from "../../project/import/sources.ts";
 import { importing } from "../../project/import/state.ts";
 import { MAX_CLASSES } from "../../project/limits.ts";
 import { classes } from "../../project/store.ts";
-import { Activity, FeatureProblem } from "./activity.tsx";
 import { ClassCard, cameraClass } from "./card.tsx";
+import { ImportProgress } from "./import-progress.tsx";
 import { SelectionBar } from "./selection-bar.tsx";
 import "./classes.css";
 import { Icon } from "../parts/icon.tsx";
@@ -84,16 +85,15 @@ export function ClassesColumn() {
           <PickButton
             class="small"
             testId="import-input"
-            accept=".zip,.tm,.h5,.hdf5"
+            accept={COLLECTION_TYPES.join()}
             onFiles={importFiles}
           >
             <Icon name="file" /> Open a file
           </PickButton>
           <HistoryButtons />
         </div>
-        <Activity />
+        <ImportProgress />
       </div>
-      <FeatureProblem />
       <ImportReport />
       <NameQuestion />
       {classes.value.length === 0 && <Welcome />}

@@ -2,6 +2,7 @@ import type { Skipped } from "../../project/import/plan.ts";
 import { importReport, type Report } from "../../project/import/state.ts";
 import { count, counted } from "../../ui/format.ts";
 import { Notice } from "../../ui/notice.tsx";
+import { useScrollTo } from "../parts/viewport.ts";
 
 const MAX_LISTED = 500;
 
@@ -26,14 +27,19 @@ function summaryOf({ added, heldOut, classIds, stopped, systemFiles, opened }: R
     added > 0
       ? `Added ${counted(added, "photo")} to ${counted(classIds.size, "class", "classes")}.`
       : "Nothing was added.",
-    heldOut > 0 && `${count(heldOut)} of them are kept for testing.`,
+    heldOut > 0 && `${count(heldOut)} of them ${heldOut === 1 ? "is" : "are"} kept for testing.`,
     systemFiles > 0 && `Ignored ${counted(systemFiles, "system file")}.`,
   ];
   return sentences.filter(Boolean).join(" ");
 }
 
+const isDisappointing = ({ refused, skipped, added, stopped }: Report) =>
+  refused.length + skipped.length > 0 || (added === 0 && !stopped);
+
 export function ImportReport() {
   const report = importReport.value;
+  // Far down a list of classes, a file that was turned down would seem to have done nothing.
+  const frame = useScrollTo<HTMLDivElement>(report && isDisappointing(report) && report);
   if (!report) return null;
   const { refused, skipped, duplicates } = report;
   const dismiss = () => {
@@ -41,21 +47,23 @@ export function ImportReport() {
   };
   const tone = refused.length ? "error" : skipped.length ? "warning" : "info";
   return (
-    <Notice tone={tone} testId="import-report" onDismiss={dismiss}>
-      {refused.length > 0 && <FileList files={refused} testId="problem" />}
-      <p>{summaryOf(report)}</p>
-      {skipped.length > 0 && (
-        <details open={skipped.length <= 5}>
-          <summary>Skipped {counted(skipped.length, "file")}</summary>
-          <FileList files={skipped} testId="problem" />
-        </details>
-      )}
-      {duplicates.length > 0 && (
-        <details>
-          <summary>Left out {counted(duplicates.length, "duplicate")}</summary>
-          <FileList files={duplicates} testId="duplicate" />
-        </details>
-      )}
-    </Notice>
+    <div class="import-report" ref={frame}>
+      <Notice tone={tone} testId="import-report" onDismiss={dismiss}>
+        {refused.length > 0 && <FileList files={refused} testId="problem" />}
+        <p>{summaryOf(report)}</p>
+        {skipped.length > 0 && (
+          <details open={skipped.length <= 5}>
+            <summary>Skipped {counted(skipped.length, "file")}</summary>
+            <FileList files={skipped} testId="problem" />
+          </details>
+        )}
+        {duplicates.length > 0 && (
+          <details>
+            <summary>Left out {counted(duplicates.length, "duplicate")}</summary>
+            <FileList files={duplicates} testId="duplicate" />
+          </details>
+        )}
+      </Notice>
+    </div>
   );
 }

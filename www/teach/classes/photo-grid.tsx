@@ -3,8 +3,8 @@ import { deletePhotos } from "../../project/edits.ts";
 import type { Photo } from "../../project/store.ts";
 import { count } from "../../ui/format.ts";
 import { Thumbnail } from "../parts/thumbnail.tsx";
+import { useNearScreen, useWidth } from "../parts/viewport.ts";
 import { clearSelection, DRAGGED_PHOTOS, select, selection, withSelection } from "./selection.ts";
-import { useNearScreen, useWidth } from "./viewport.ts";
 
 const MIN_CELL_PX = 70;
 /** The half row shows that there is more to scroll to. */

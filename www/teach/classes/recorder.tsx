@@ -3,6 +3,7 @@ import { CameraView, useCamera } from "../../photos/camera.tsx";
 import { record } from "../../project/import/record.ts";
 import type { Photo } from "../../project/store.ts";
 import { Thumbnail } from "../parts/thumbnail.tsx";
+import { useScrollTo } from "../parts/viewport.ts";
 
 const isPress = ({ key }: KeyboardEvent) => key === " " || key === "Enter";
 
@@ -12,6 +13,7 @@ export function Recorder({ classId, photos }: { classId: string; photos: readonl
   const hold = useRef<AbortController>(null);
   const [recording, setRecording] = useState(false);
   const live = camera.state === "live";
+  const button = useScrollTo<HTMLButtonElement>(live);
 
   function press(): void {
     if (hold.current || !live) return;
@@ -33,6 +35,7 @@ export function Recorder({ classId, photos }: { classId: string; photos: readonl
       <CameraView camera={camera} />
       <div class="stack">
         <button
+          ref={button}
           type="button"
           class={recording ? "primary recording" : "primary"}
           data-testid="record"

@@ -1,3 +1,4 @@
+import { importProgress } from "../../project/import/state.ts";
 import { classes } from "../../project/store.ts";
 import { Notice } from "../../ui/notice.tsx";
 import { listed } from "./names.ts";
@@ -10,20 +11,25 @@ const namesWith = (photos: number) =>
 
 const have = (names: string[]) => `${listed(names)} ${names.length === 1 ? "has" : "have"}`;
 
+function whatIsMissing(): string {
+  if (importProgress.value) return "Training starts by itself once the photos are in.";
+  const [only] = taughtClasses.value;
+  return only
+    ? `Only “${only.name}” has photos to learn from. Add some to a second class, so that there is something to tell it apart from.`
+    : "Add photos to two classes, and training starts by itself. Ten varied photos of each is a good start.";
+}
+
 /** Why there is no model yet, or which classes it cannot do justice to. */
 export function Advice() {
   const [empty, single] = [namesWith(0), namesWith(1)];
   if (!canTrain.value) {
-    const [only] = taughtClasses.value;
     return (
       <p class="placeholder muted" data-testid="advice">
-        {only
-          ? `Only “${only.name}” has photos to learn from. Add some to a second class, so that there is something to tell it apart from.`
-          : "Add photos to two classes, and training starts by itself. Ten varied photos of each is a good start."}
+        {whatIsMissing()}
       </p>
     );
   }
-  if (empty.length + single.length === 0) return null;
+  if (importProgress.value || empty.length + single.length === 0) return null;
   return (
     <Notice tone="warning" testId="advice">
       {empty.length > 0 && (

@@ -1,42 +1,35 @@
-import { featureProblem } from "../../project/features.ts";
-import { importing } from "../../project/import/state.ts";
 import { Notice } from "../../ui/notice.tsx";
 import { ReportView } from "../report/report.tsx";
 import { Advice } from "./advice.tsx";
 import { FeaturesSelect } from "./features-select.tsx";
+import { stage } from "./stage.ts";
+import { Studying } from "./studying.tsx";
 import "./model.css";
-import { answering, model, previous, trainAgain, trainingProblem } from "./state.ts";
-import { canTrain, task } from "./task.ts";
+import { previous, trainAgain, trainingProblem } from "./state.ts";
 
 const STAGES = {
   untrained: "Not trained",
   waiting: "Waiting for photos",
+  studying: "Studying photos…",
   training: "Training…",
   validating: "Ready, testing itself…",
   ready: "Up to date",
   stopped: "Stopped",
 };
 
-function currentStage(): keyof typeof STAGES {
-  if (!canTrain.value) return "untrained";
-  if (model.value) return "ready";
-  if (trainingProblem.value || featureProblem.value) return "stopped";
-  if (importing.value || !task.value) return "waiting";
-  return answering.value ? "validating" : "training";
-}
-
 export function ModelCard() {
-  const stage = currentStage();
-  const expectsReport = stage !== "untrained" && stage !== "stopped";
+  const now = stage.value;
+  const expectsReport = now !== "untrained" && now !== "stopped";
   return (
     <section class="card stack" aria-labelledby="model-title">
       <div class="row spread">
         <h2 id="model-title">Your model</h2>
-        <span class="badge stage" role="status" data-testid="model" data-stage={stage}>
-          {STAGES[stage]}
+        <span class="badge stage" role="status" data-testid="model" data-stage={now}>
+          {STAGES[now]}
         </span>
       </div>
       <FeaturesSelect />
+      <Studying />
       <Advice />
       {trainingProblem.value && (
         <Notice tone="error" testId="training-problem">
@@ -48,7 +41,7 @@ export function ModelCard() {
       )}
       {expectsReport &&
         (previous.value ? (
-          <ReportView result={previous.value} isStale={stage !== "ready"} />
+          <ReportView result={previous.value} isStale={now !== "ready"} />
         ) : (
           <div class="skeleton" />
         ))}

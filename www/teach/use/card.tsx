@@ -1,19 +1,12 @@
 import { useSignal } from "@preact/signals";
 import { DropZone } from "../../photos/drop-zone.tsx";
-import { type Incoming, usePageDrop, withoutLitter } from "../../photos/incoming.ts";
-import { importFiles } from "../../project/import/run.ts";
-import { classes } from "../../project/store.ts";
 import { Notice } from "../../ui/notice.tsx";
 import { Export } from "./export.tsx";
 import { LivePreview } from "./live.tsx";
 import { sortPhotos, sortProblem } from "./sorting.ts";
 import "./use.css";
 
-const onFiles = (files: Incoming[]) => sortPhotos(withoutLitter(files));
-
 export function UseCard() {
-  // In an empty project there is nothing to sort by, so a stray drop is meant to be taught.
-  usePageDrop((files) => (classes.value.length ? onFiles(files) : importFiles(files)));
   const isLive = useSignal(false);
   return (
     <section class="card stack" aria-labelledby="use-title">
@@ -29,7 +22,7 @@ export function UseCard() {
         </button>
       </div>
       {isLive.value && <LivePreview />}
-      <DropZone onFiles={onFiles} testId="photo-input" title="Drop new photos to sort" folders />
+      <DropZone onFiles={sortPhotos} testId="photo-input" title="Drop new photos to sort" folders />
       {sortProblem.value && (
         <Notice
           tone="warning"

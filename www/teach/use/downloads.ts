@@ -1,3 +1,4 @@
+import { effect } from "@preact/signals";
 import { safeFileName, uniqueNames } from "../../project/file-names.ts";
 import { classById, projectName } from "../../project/store.ts";
 import { zipByReference } from "../../project/zip/write.ts";
@@ -5,6 +6,7 @@ import { toCsv } from "../../ui/csv.ts";
 import { download } from "../../ui/download.ts";
 import { Packing } from "../parts/packing.tsx";
 import { classNameOf, NOT_SURE, type Result, results } from "./results.ts";
+import { entries } from "./sorting.ts";
 
 const fileName = (extension: string) => safeFileName(`${projectName.value} sorted.${extension}`);
 
@@ -37,3 +39,8 @@ export function downloadZip(): Promise<void> {
   const files = inFolders(results.value);
   return packing.start(fileName("zip"), (watching) => zipByReference(files, watching));
 }
+
+// Cleared photos take the zip's Cancel button with them.
+effect(() => {
+  if (entries.value.length === 0) packing.cancel();
+});

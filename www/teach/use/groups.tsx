@@ -10,6 +10,9 @@ import { type Entry, entries } from "./sorting.ts";
 const ALL_SHOWN = 1000;
 const PAGE = 60;
 
+const UNSURE = { id: "unsure", name: NOT_SURE };
+const WAITING = { id: "waiting", name: "Waiting for the model…" };
+
 type OnOpen = (entry: Entry) => void;
 
 function Tile({ result, onOpen }: { result: Result; onOpen: OnOpen }) {
@@ -44,7 +47,7 @@ function Group({ title, members, onOpen }: { title: string; members: Result[]; o
   return (
     <div data-testid="group" data-name={isStale ? undefined : title} aria-busy={isStale}>
       <h3>
-        {isStale ? "Waiting for the model…" : title}{" "}
+        {isStale ? WAITING.name : title}{" "}
         {!isStale && <span class="badge">{count(members.length)}</span>}
       </h3>
       <ul class="sorted-grid">
@@ -66,10 +69,15 @@ export function Groups() {
   const onOpen = (entry: Entry) => {
     opened.value = entry;
   };
-  const groups = Map.groupBy(results.value, ({ unsure, classId }) => (unsure ? "" : classId));
+  // Old answers keep their places, so that nothing jumps, until there are new ones to mix them with.
+  const hasNew = results.value.some(({ entry }) => isCurrent(entry));
+  const groups = Map.groupBy(results.value, ({ entry, unsure, classId }) => {
+    if (hasNew && !isCurrent(entry)) return WAITING.id;
+    return unsure ? UNSURE.id : classId;
+  });
   return (
     <>
-      {[{ id: "", name: NOT_SURE }, ...classes.value].map(({ id, name }) => {
+      {[UNSURE, ...classes.value, WAITING].map(({ id, name }) => {
         const members = groups.get(id);
         return members && <Group key={id} title={name} members={members} onOpen={onOpen} />;
       })}

@@ -7,6 +7,7 @@ import { Notice } from "../../ui/notice.tsx";
 import { ask } from "../model/ask.ts";
 import { nameOf } from "../model/names.ts";
 import { answering, type Fitted } from "../model/state.ts";
+import { useScrollTo } from "../parts/viewport.ts";
 import { Verdict } from "./verdict.tsx";
 
 /** Faster than this, the words flicker and the battery drains. */
@@ -22,8 +23,11 @@ export function LivePreview() {
   const latestCamera = useRef(camera);
   latestCamera.current = camera;
   const [latest, setLatest] = useState<{ model: Fitted; answer: Answer }>();
+  const [attempt, setAttempt] = useState(0);
   const [problem, setProblem] = useState<string>();
   const model = camera.state === "live" ? answering.value : undefined;
+
+  const frame = useScrollTo<HTMLDivElement>(camera.state === "live");
 
   useEffect(() => {
     setProblem(undefined);
@@ -33,22 +37,29 @@ export function LivePreview() {
     const { kind } = model.task;
     const watch = async () => {
       for (; !signal.aborted; await nextTurn()) {
-        const frame = await latestCamera.current.grab();
-        if (!frame) continue;
-        const { features } = await readPhoto(frame, { features: [kind], signal });
+        const pixels = await latestCamera.current.grab();
+        if (!pixels) continue;
+        const { features } = await readPhoto(pixels, { features: [kind], signal });
         const [answer] = await ask(model, [features[kind]], signal);
         setLatest(answer && { model, answer });
       }
     };
     watch().catch((error) => signal.aborted || setProblem(messageOf(error)));
     return () => job.abort();
-  }, [model]);
+  }, [model, attempt]);
 
   const answer = latest?.model === model && !problem ? latest?.answer : undefined;
   return (
-    <div class="beside">
+    <div class="beside" ref={frame}>
       <CameraView camera={camera} />
-      {problem && <Notice tone="error">{problem}</Notice>}
+      {problem && (
+        <Notice tone="error">
+          <p>{problem}</p>
+          <button type="button" class="small" onClick={() => setAttempt(attempt + 1)}>
+            Try again
+          </button>
+        </Notice>
+      )}
       {model && answer && (
         <div
           data-testid="live-answer"

@@ -2,7 +2,7 @@
 
 import { effect, signal, untracked } from "@preact/signals";
 import type { Answer, FeatureKind } from "../../../pkg/whisker-vision.js";
-import type { Incoming } from "../../photos/incoming.ts";
+import { type Incoming, withoutLitter } from "../../photos/incoming.ts";
 import { readPhotos } from "../../photos/read.ts";
 import type { Pixels, Progress } from "../../photos/types.ts";
 import { startJob } from "../../project/jobs.ts";
@@ -38,7 +38,8 @@ const readings = signal(0);
 const retries = signal(0);
 let nextKey = 0;
 
-export function sortPhotos(files: Incoming[]): void {
+export function sortPhotos(given: Incoming[]): void {
+  const files = withoutLitter(given);
   const total = entries.value.length + files.length;
   sortProblem.value = undefined;
   if (files.length === 0) sortProblem.value = "That folder has no photos in it.";
@@ -117,7 +118,8 @@ effect(() => {
 });
 
 effect(() => {
-  void kind.value;
+  // Other features, or a model that has now been made, may mean that the failure's cause is gone.
+  void [kind.value, answering.value];
   resumeSorting();
 });
 

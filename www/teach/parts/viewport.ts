@@ -1,5 +1,5 @@
 import type { RefObject } from "preact";
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
 /** An element's inner width, kept up to date. */
 export function useWidth(element: RefObject<HTMLElement | null>): number {
@@ -24,4 +24,13 @@ export function useNearScreen(element: RefObject<HTMLElement | null>): boolean {
     return () => observer.disconnect();
   }, []);
   return near;
+}
+
+/** A ref whose element scrolls into view whenever `cause` becomes something new and truthy. */
+export function useScrollTo<Target extends HTMLElement>(cause: unknown): RefObject<Target | null> {
+  const element = useRef<Target>(null);
+  useLayoutEffect(() => {
+    if (cause) element.current?.scrollIntoView({ block: "nearest" });
+  }, [cause]);
+  return element;
 }

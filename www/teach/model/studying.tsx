@@ -6,35 +6,18 @@ import {
   resumeFeatures,
   stopFeatures,
 } from "../../project/features.ts";
-import { cancelImports } from "../../project/import/run.ts";
-import { importProgress } from "../../project/import/state.ts";
 import { Notice } from "../../ui/notice.tsx";
 
-/** The import, or the reading of features, that is under way. */
-export function Activity() {
-  const importing = importProgress.value;
-  if (importing) {
-    const { label, progress } = importing;
-    if (progress)
-      return <BatchProgress label={label} progress={progress} onCancel={cancelImports} />;
-    return (
-      <div class="batch-progress">
-        <p class="fine">{label}…</p>
-        <progress aria-label={label} />
-        <button type="button" class="small" onClick={cancelImports}>
-          Cancel
-        </button>
-      </div>
-    );
-  }
+function StudyingProgress() {
   const progress = featureProgress.value;
   // A handful is done before a bar could be read.
   if (!progress || progress.total < 4) return null;
   return <BatchProgress label="Studying photos" progress={progress} onCancel={stopFeatures} />;
 }
 
-export function FeatureProblem() {
-  if (!featureProblem.value) return null;
+/** The computing of features that is under way, or why it has stopped. */
+export function Studying() {
+  if (!featureProblem.value) return <StudyingProgress />;
   const { message, photo } = featureProblem.value;
   return (
     <Notice tone="warning" testId="feature-problem">

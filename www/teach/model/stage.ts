@@ -1,0 +1,15 @@
+import { computed } from "@preact/signals";
+import { featureProblem } from "../../project/features.ts";
+import { importing } from "../../project/import/state.ts";
+import { answering, model, trainingProblem } from "./state.ts";
+import { canTrain, task } from "./task.ts";
+
+/** How far the model of the project, as it is now, has come. */
+export const stage = computed(() => {
+  if (!canTrain.value) return "untrained";
+  if (model.value) return "ready";
+  if (trainingProblem.value || featureProblem.value) return "stopped";
+  if (importing.value) return "waiting";
+  if (!task.value) return "studying";
+  return answering.value ? "validating" : "training";
+});
