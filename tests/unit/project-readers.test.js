@@ -1,11 +1,13 @@
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
 import { describe, test } from "node:test";
 import fc from "fast-check";
 import { readProjectFile } from "../../www/project/file/read.ts";
 import { examineZip } from "../../www/project/import/archive.ts";
 import { openZip } from "../../www/project/zip/read.ts";
 import { classFolders, picture, teachableMachine, zipOf } from "../support/archives.js";
+import { cut, flipped, spliced } from "../support/damage.js";
 
 const sha = (bytes) => createHash("sha256").update(bytes).digest("hex").slice(0, 32);
 const shaOf = async (blob) => sha(new Uint8Array(await blob.arrayBuffer()));
@@ -50,7 +52,19 @@ const projectFiles = (manifest = MANIFEST, features = [1, 2, 3, 4]) => [
   ["features.f32", Float32Array.from(features).buffer],
 ];
 
+// Packed by Info-ZIP and 7-Zip. The first file repeats itself from further back than Deflate reaches.
+const FAR = Buffer.concat([picture(0, 0, 8), Buffer.alloc(40_000), picture(0, 0, 8)]);
+const packedElsewhere = (name) => [
+  readFileSync(`tests/fixtures/${name}.zip`),
+  [
+    ["a", "1.bmp", false, sha(FAR)],
+    ["b", "1.bmp", false, sha(B)],
+  ],
+];
+
 const GOOD = {
+  "a Zip64 zip": packedElsewhere("zip64"),
+  "a Deflate64 zip": packedElsewhere("deflate64"),
   "a zip of folders": [
     zipOf([
       ["train/a/1.bmp", A],
@@ -75,32 +89,29 @@ const GOOD = {
 const EXPLAINED = /^(This (zip|file|project|is)|That would make|It unpacks) .*[.?]$/s;
 
 for (const [name, [bytes, lines]] of Object.entries(GOOD)) {
-  describe(name, () => {
+  // The timeout turns a reader that never answers into a failure.
+  describe(name, { timeout: 300_000 }, () => {
     test("reads as it was written", async () => assert.deepEqual(await read(bytes), lines));
 
     test("is refused when cut anywhere", () => {
-      const property = fc.asyncProperty(fc.nat(bytes.length - 1), (length) =>
-        assert.rejects(read(bytes.subarray(0, length)), { message: EXPLAINED }),
+      const property = fc.asyncProperty(cut(bytes), (start) =>
+        assert.rejects(read(start), { message: EXPLAINED }),
       );
       return fc.assert(property, { seed: 1, numRuns: 60 });
     });
 
     test("is refused or reads the same when altered", async () => {
       let refused = 0;
-      const change = fc.tuple(
-        fc.noBias(fc.nat(bytes.length - 1)),
-        fc.integer({ min: 1, max: 255 }),
+      const property = fc.asyncProperty(
+        fc.oneof(flipped(bytes), spliced(bytes)),
+        async (altered) => {
+          const outcome = await read(altered).catch((error) => error);
+          if (!(outcome instanceof Error)) return assert.deepEqual(outcome, lines);
+          assert.match(outcome.message, EXPLAINED);
+          refused++;
+        },
       );
-      const changes = fc.array(change, { minLength: 1, maxLength: 2 });
-      const property = fc.asyncProperty(changes, async (flips) => {
-        const altered = Buffer.from(bytes);
-        for (const [at, bits] of flips) altered[at] ^= bits;
-        const outcome = await read(altered).catch((error) => error);
-        if (!(outcome instanceof Error)) return assert.deepEqual(outcome, lines);
-        assert.match(outcome.message, EXPLAINED);
-        refused++;
-      });
-      await fc.assert(property, { seed: 1, numRuns: 300 });
+      await fc.assert(property, { seed: 1, numRuns: 400 });
       assert.ok(refused > 100);
     });
   });
@@ -165,6 +176,14 @@ const REFUSALS = {
   "LZMA compression": [() => misstating({ method: 14 }), /kind of compression/],
   "a wrong checksum": [() => misstating({ crc: 1 }), /damaged: “b\/x.bmp”/],
   "a file larger than it says": [() => misstating({ size: 10 }), /damaged: “b\/x.bmp”/],
+  "more files than it counts": [
+    () => {
+      const zip = zipOf(folders);
+      for (const fromEnd of [14, 12]) zip.writeUInt16LE(1, zip.length - fromEnd);
+      return zip;
+    },
+    /damaged: its list of files/,
+  ],
   "too much expansion": [() => misstating({ size: 4e9 }), /100 times its size/],
   "too many files": [
     () => zipOf(Array.from({ length: 50_001 }, (_, at) => [`${at}`, "", { method: 0 }])),
@@ -195,6 +214,13 @@ const REFUSALS = {
   "a swapped photo": [() => zipOf(projectFiles().with(1, ["a_b/1.jpg", B])), /not the photo/],
   "too few features": [() => zipOf(projectFiles(MANIFEST, [1, 2, 3])), /do not fit/],
   "features that are not numbers": [() => zipOf(projectFiles(MANIFEST, [1, 2, 3, NaN])), /numbers/],
+  "too many photos": [
+    () => {
+      const photos = Array.from({ length: 20_001 }, () => MANIFEST.classes[0].photos[0]);
+      return zipOf(projectFiles({ ...MANIFEST, classes: [{ name: "a", photos }] }));
+    },
+    /20,001 photos.*up to 20,000/,
+  ],
   "too many classes": [
     () => zipOf(projectFiles({ ...MANIFEST, classes: manyClasses })),
     /126 classes.*up to 125/,

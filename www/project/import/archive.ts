@@ -25,7 +25,7 @@ async function findManifest(all: Entry[]) {
   const root = outermost?.path.slice(0, -MANIFEST.length) ?? "";
   if (!outermost || !entries.every(({ path }) => path.startsWith(root))) return undefined;
   if (outermost.size > MAX_MANIFEST_BYTES)
-    throw new Error(`Its ${MANIFEST} is too large to be one.`);
+    throw new Error(`This file is damaged: its ${MANIFEST} is too large to be one.`);
   const text = await (await outermost.read()).text();
   try {
     const manifest: Fields = Object(JSON.parse(text));

@@ -8,6 +8,7 @@ import {
   ERR_UNSUPPORTED_ENCRYPTION,
   type FileEntry,
   Uint8ArrayWriter,
+  WARNING_TRAILING_CENTRAL_DIRECTORY_DATA,
   ZipReader,
 } from "@zip.js/zip.js/lib/zip-core-native.js";
 import { count, messageOf } from "../../ui/format.ts";
@@ -96,7 +97,8 @@ export async function openZip(zip: File): Promise<Entry[]> {
         throw refuse(`This zip holds more than ${count(MAX_ZIP_ENTRIES)} files, the limit.`);
       }
       await breathe();
-      if (file.directory && file.uncompressedSize > 0) throw new Error("A folder with contents");
+      if (file.directory && (file.uncompressedSize || file.crc32))
+        throw new Error("A folder with contents");
       if (file.directory) continue;
       if (file.encrypted) throw refuse(LOCKED);
       unpacked += file.uncompressedSize;
@@ -104,6 +106,10 @@ export async function openZip(zip: File): Promise<Entry[]> {
         throw refuse(`This zip unpacks to over ${MAX_EXPANSION} times its size, the limit.`);
       }
       entries.push(entryOf(file, zip));
+    }
+    // Photos would go missing without a word.
+    if (reader.warnings?.some(({ reason }) => reason === WARNING_TRAILING_CENTRAL_DIRECTORY_DATA)) {
+      throw new Error("Records that were not read");
     }
   } catch (error) {
     throw explained(error, zip, "its list of files");
