@@ -33,7 +33,7 @@ async function holdWhile(page, down, up) {
   const wanted = (await photoTotal(page)) + 2;
   await down();
   await page.waitForFunction(
-    (s, n) => document.querySelector(s).dataset.count >= n,
+    (s, n) => document.querySelector(s)?.dataset.count >= n,
     {},
     id("class"),
     wanted,
@@ -159,6 +159,26 @@ describe("classes", () => {
       () => button.touchEnd(),
     );
     assert.equal(await text(page, "record"), "Hold to record");
+  });
+
+  test("go on recording when the button is pressed the moment the camera comes on", async () => {
+    const page = await openTeach(site);
+    await page.evaluate(
+      (selector) => {
+        new MutationObserver((_, observer) => {
+          const button = document.querySelector(selector);
+          button?.dispatchEvent(new KeyboardEvent("keydown", { key: " " }));
+          if (button) observer.disconnect();
+        }).observe(document.body, { attributes: true, subtree: true });
+      },
+      `${id("record")}:enabled`,
+    );
+    await holdWhile(
+      page,
+      () => press(page, id("start-camera")),
+      () => press(page, id("class-camera")),
+    );
+    assert.ok((await photoTotal(page)) >= 2);
   });
 
   test("explain a camera that is denied, and keep the photos of one that is unplugged", async () => {

@@ -1,4 +1,4 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { CameraView, useCamera } from "../../photos/camera.tsx";
 import { record } from "../../project/import/record.ts";
 import type { Photo } from "../../project/store.ts";
@@ -28,7 +28,8 @@ export function Recorder({ classId, photos }: { classId: string; photos: readonl
     setRecording(false);
   }
 
-  useEffect(() => release, [live]);
+  // At once: a later clean-up would end a recording that began as the camera came on.
+  useLayoutEffect(() => release, [live]);
 
   return (
     <div class="recorder">
