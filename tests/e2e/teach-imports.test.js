@@ -3,6 +3,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, test } from "node:test";
+import fc from "fast-check";
 import { ensurePython } from "../../scripts/setup/python.ts";
 import {
   classFolders,
@@ -13,6 +14,7 @@ import {
   teachableMachine,
   zipOf,
 } from "../support/archives.js";
+import { cut, spliced } from "../support/damage.js";
 import { needs, shared } from "../support/data.js";
 import { release } from "../support/holds.js";
 import {
@@ -27,8 +29,10 @@ import {
   upload,
   useSite,
 } from "../support/page.js";
+import { weightsFile } from "../support/photos.js";
 import {
   classCounts,
+  downloaded,
   halfImport,
   importFile,
   inClass,
@@ -81,6 +85,48 @@ for (const browser of BROWSERS) {
       assert.deepEqual(await classCounts(page), []);
     });
 
+    test(
+      "starts from the example in one click, and judges it",
+      needs(weightsFile("fast")),
+      async () => {
+        const page = await site.open("#teach");
+        await click(page, "example");
+        assert.deepEqual(
+          await classCounts(page),
+          ["cat", "dog", "fish", "flower"].map((name) => [name, 20]),
+        );
+        assert.ok((await all(page, "accuracy"))[0].value > 90);
+        assert.doesNotMatch(await text(page, "report"), /Too few/);
+      },
+    );
+
+    test("keeps a Teachable Machine project's order and names, and never its token", async () => {
+      const page = await openTeach(site);
+      const appdata = { publishResults: { token: "SECRET-TOKEN" } };
+      await importFile(page, "tools.tm", teachableMachine(["z", "a/b", "2"], 2, { appdata }));
+      assert.deepEqual(await classCounts(page), [
+        ["z", 2],
+        ["a/b", 2],
+        ["2", 2],
+      ]);
+      const { text: stored } = await storedRecords(page);
+      assert.match(stored, /a\/b/);
+      assert.doesNotMatch(stored, /SECRET/);
+    });
+
+    test("takes Zip64 and Deflate64", async () => {
+      const page = await openTeach(site);
+      await upload(page, "import-input", [
+        "tests/fixtures/deflate64.zip",
+        "tests/fixtures/zip64.zip",
+      ]);
+      assert.deepEqual(await classCounts(page), [
+        ["a", 1],
+        ["b", 1],
+      ]);
+      assert.equal((await all(page, "duplicate")).length, 2);
+    });
+
     test("takes course files, and holds out their test set only beside a training set", async () => {
       const folder = newFolder();
       const script = `
@@ -112,16 +158,6 @@ for split, count in [("train", 6), ("test", 3)]:
 describe("importing", () => {
   const site = useSite("chromium");
 
-  test("starts from the example in one click", async () => {
-    const page = await openTeach(site);
-    await assertAccessible(page);
-    await click(page, "example");
-    assert.deepEqual(
-      await classCounts(page),
-      ["cat", "dog", "fish", "flower"].map((name) => [name, 20]),
-    );
-  });
-
   test("takes a dropped folder of more than 100 files, and later its test folder", async () => {
     const page = await openTeach(site);
     const root = folderOf([
@@ -145,20 +181,6 @@ describe("importing", () => {
       ["many", 106],
     ]);
     assert.deepEqual(await heldOut(page), [1, 1]);
-  });
-
-  test("keeps a Teachable Machine project's order and names, and never its token", async () => {
-    const page = await openTeach(site);
-    const appdata = { publishResults: { token: "SECRET-TOKEN" } };
-    await importFile(page, "tools.tm", teachableMachine(["z", "a/b", "2"], 2, { appdata }));
-    assert.deepEqual(await classCounts(page), [
-      ["z", 2],
-      ["a/b", 2],
-      ["2", 2],
-    ]);
-    const { text: stored } = await storedRecords(page);
-    assert.match(stored, /a\/b/);
-    assert.doesNotMatch(stored, /SECRET/);
   });
 
   test("puts a zip given to one class into it, unless the zip has classes of its own", async () => {
@@ -228,6 +250,31 @@ describe("importing", () => {
     assert.match(await text(page, "import-report"), /damaged.*Nothing was added/);
     assert.deepEqual((await storedRecords(page)).counts, stored.counts);
     await reload(page);
+    assert.deepEqual(await classCounts(page), [
+      ["a", 2],
+      ["b", 2],
+    ]);
+  });
+
+  test("a cut or altered zip, .tm or project file leaves the stored project as it was", async () => {
+    const page = await openTeach(site);
+    await importFile(page, "good.zip", zipOf(classFolders(["a", "b"], 2, { firstSeed: 9 })));
+    const stored = await storedRecords(page);
+    const originals = [
+      zipOf(classFolders(["a", "c"], 3)),
+      teachableMachine(["a", "c"], 3),
+      (await downloaded(page, "save-project")).bytes,
+    ];
+    for (const bytes of originals) {
+      for (const damaged of fc.sample(fc.oneof(cut(bytes), spliced(bytes)), {
+        seed: 1,
+        numRuns: 6,
+      })) {
+        await importFile(page, "damaged.zip", damaged);
+        assert.match(await text(page, "import-report"), /damaged\.zip: This .*Nothing was added/);
+        assert.deepEqual((await storedRecords(page)).counts, stored.counts);
+      }
+    }
     assert.deepEqual(await classCounts(page), [
       ["a", 2],
       ["b", 2],

@@ -199,13 +199,6 @@ describe("training", () => {
     assert.deepEqual(await shown(), ["cross-validation", 18, 100]);
   });
 
-  test("the example’s drawings count as distinct shots", needs(weightsFile("fast")), async () => {
-    const page = await site.open("#teach");
-    await click(page, "example");
-    assert.ok((await all(page, "accuracy"))[0].value > 90);
-    assert.doesNotMatch(await text(page, "report"), /Too few/);
-  });
-
   test("will not judge by one burst of each class", async () => {
     const burst = (name, look) =>
       Array.from({ length: 15 }, (_, frame) => [`${name}/${frame}.bmp`, pattern(look, 0, frame)]);

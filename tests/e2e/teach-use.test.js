@@ -88,7 +88,7 @@ for (const browser of BROWSERS) {
       assert.deepEqual(await zipContents(page), Object.fromEntries(expected));
     });
 
-    test("answers the camera live, but not while the model is out of date or the camera gone", async () => {
+    test("answers the camera live, but not while the model is out of date", async () => {
       const page = await taught(site, patternFolders([...PETS, "fox"], 6));
       await press(page, id("live"));
       await page.waitForSelector(`${id("live-answer")}[data-unsure="true"]`);
@@ -100,17 +100,22 @@ for (const browser of BROWSERS) {
       await release(page);
       await page.waitForSelector(id("live-answer"));
       assert.doesNotMatch(await text(page, "live-answer"), /fox/);
-
-      await unplugCamera(page);
-      assert.deepEqual(await all(page, "live-answer"), []);
-      await click(page, `${id("camera-problem")} button`);
-      await page.waitForSelector(id("live-answer"));
     });
   });
 }
 
 describe("sorting", () => {
   const site = useSite("chromium");
+
+  test("the live answer goes with an unplugged camera, and comes back with it", async () => {
+    const page = await taught(site, patternFolders(PETS, 2));
+    await click(page, "live");
+    await page.waitForSelector(id("live-answer"));
+    await unplugCamera(page);
+    assert.deepEqual(await all(page, "live-answer"), []);
+    await click(page, `${id("camera-problem")} button`);
+    await page.waitForSelector(id("live-answer"));
+  });
 
   test("a correction trains the model, and undo takes it back", async () => {
     const page = await taught(site, patternFolders(PETS, 10));

@@ -72,6 +72,7 @@ export async function downloaded(page, testId) {
   return firstDownload(page);
 }
 
+/** Only in Chromium: Firefox's tracks ignore events that a script sends. */
 export async function unplugCamera(page) {
   await page.evaluate(() =>
     document.querySelector("video").srcObject.getTracks()[0].dispatchEvent(new Event("ended")),
@@ -126,7 +127,8 @@ export async function halfImport(page, name, content) {
   const before = await photoTotal(page);
   await hold(page, "read");
   await (await page.$(id("import-input"))).uploadFile(fileOf(name, content));
-  await trickleUntil(page, async () => (await all(page, "save-state"))[0].photos > before);
+  await trickleUntil(page, async () => (await photoTotal(page)) > before);
+  await page.waitForSelector(`${id("save-state")}:not([data-photos="${before}"])`);
 }
 
 /** How many records each of the database's stores holds, and all their text. */

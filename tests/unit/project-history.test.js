@@ -101,3 +101,29 @@ test("a name that is empty or taken is refused", () => {
   assert.throws(() => edits.renameClass(idOf("a"), "Rato\u0301n"), /Another class/);
   assert.deepEqual(shown(), ["a:1", "Ratón:2"]);
 });
+
+test("a new class takes the next free number, and a long name is cut at 200 characters", () => {
+  startWith(arrival("1", "Class 2"));
+  edits.addClass();
+  edits.renameClass(idOf("Class 2"), "🐟".repeat(201));
+  assert.deepEqual(shown(), [`${"🐟".repeat(200)}:1`, "Class 3:"]);
+});
+
+test("undo reaches back 100 steps", () => {
+  startWith(arrival("1", "a"));
+  for (let step = 1; step <= 105; step++) edits.renameClass(classes.value[0].id, `step ${step}`);
+  while (nextUndo.value) undo();
+  assert.deepEqual(shown(), ["step 5:1"]);
+});
+
+test("a full project takes no more photos or classes, but a photo in it can be relabelled", () => {
+  startWith(...Array.from({ length: 20_000 }, (_, at) => arrival(`${at}`, `c${at % 125}`)));
+  const before = state();
+  assert.throws(() => newIntake().commit([arrival("new", "c0")]), /20,001 photos.*20,000/);
+  assert.throws(() => edits.addClass(), /126 classes.*125/);
+  assert.equal(state(), before);
+
+  const target = { classId: idOf("c1"), relabel: true };
+  new Intake(newReport(), target, new AbortController()).commit([arrival("0", "")]);
+  assert.equal(photos.value[0].classId, target.classId);
+});

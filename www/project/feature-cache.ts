@@ -3,7 +3,10 @@ import networks from "../../data/networks.json";
 import type { FeatureKind } from "../photos/types.ts";
 import type { Photo } from "./contents.ts";
 
-/** Features that were stored or filed under another recipe are computed again from the copies. */
+/**
+ * Features that were stored or filed under another recipe are computed again from the copies. These
+ * are the core's versions, held to it by a test: a project opens before any wasm has loaded.
+ */
 export const RECIPES: Record<FeatureKind, string> = {
   pixels: "pixels-1",
   fast: networks.fast.served.version,

@@ -56,7 +56,8 @@ function featuresAlongside(plan: Plan): () => "fast"[] {
  * is cancelled, those that have arrived stay. If their zip turns out to be damaged, none do.
  */
 export async function carryOut(plan: Plan, target: Target, report: Report, cancel: AbortSignal) {
-  checkPlan(plan, target);
+  // Photos to relabel may be here already, which shows only once they are read.
+  if (!target.relabel) checkPlan(plan, target);
   const open = whileOpen();
   const halt = new AbortController();
   const before = structuredClone(report);

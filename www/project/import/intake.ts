@@ -71,7 +71,9 @@ export class Intake {
       report.heldOut += Number(heldOut);
     }
     checkRoom({
-      photos: photoById.peek().size + newPhotos.size,
+      photos:
+        photoById.peek().size +
+        [...newPhotos.keys()].filter((id) => !photoById.peek().has(id)).length,
       classes: classById.peek().size + newClasses.size,
     });
     report.added += newPhotos.size;
