@@ -1,9 +1,18 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { classFolders, fileOf, picture, zipOf } from "../support/archives.js";
-import { all, assertAccessible, BROWSERS, fill, id, idle, text, useSite } from "../support/page.js";
 import {
-  act,
+  all,
+  assertAccessible,
+  BROWSERS,
+  click,
+  fill,
+  id,
+  idle,
+  text,
+  useSite,
+} from "../support/page.js";
+import {
   chooseClass,
   classCounts,
   importFile,
@@ -11,6 +20,7 @@ import {
   openTeach,
   photoTotal,
   press,
+  unplugCamera,
 } from "../support/teach.js";
 
 async function openCamera(page) {
@@ -23,7 +33,7 @@ async function holdWhile(page, down, up) {
   const wanted = (await photoTotal(page)) + 2;
   await down();
   await page.waitForFunction(
-    (s, n) => document.querySelector(s).dataset.count >= n,
+    (s, n) => document.querySelector(s)?.dataset.count >= n,
     {},
     id("class"),
     wanted,
@@ -74,7 +84,7 @@ for (const browser of BROWSERS) {
         assert.equal(await summary(), expected);
       }
       for (const expected of earlier) {
-        await act(page, id("undo"));
+        await click(page, "undo");
         assert.equal(await summary(), expected);
       }
     });
@@ -89,7 +99,7 @@ for (const browser of BROWSERS) {
         () => page.mouse.up(),
       );
       await assertAccessible(page);
-      await act(page, id("undo"));
+      await click(page, "undo");
       assert.equal(await photoTotal(page), 0);
     });
   });
@@ -151,6 +161,26 @@ describe("classes", () => {
     assert.equal(await text(page, "record"), "Hold to record");
   });
 
+  test("go on recording when the button is pressed the moment the camera comes on", async () => {
+    const page = await openTeach(site);
+    await page.evaluate(
+      (selector) => {
+        new MutationObserver((_, observer) => {
+          const button = document.querySelector(selector);
+          button?.dispatchEvent(new KeyboardEvent("keydown", { key: " " }));
+          if (button) observer.disconnect();
+        }).observe(document.body, { attributes: true, subtree: true });
+      },
+      `${id("record")}:enabled`,
+    );
+    await holdWhile(
+      page,
+      () => press(page, id("start-camera")),
+      () => press(page, id("class-camera")),
+    );
+    assert.ok((await photoTotal(page)) >= 2);
+  });
+
   test("explain a camera that is denied, and keep the photos of one that is unplugged", async () => {
     const page = await openTeach(site);
     await page.evaluate(() => {
@@ -158,8 +188,7 @@ describe("classes", () => {
       const real = mediaDevices.getUserMedia.bind(mediaDevices);
       mediaDevices.getUserMedia = async (wanted) => {
         if (!window.allowed) throw new DOMException("Denied", "NotAllowedError");
-        window.stream = await real(wanted);
-        return window.stream;
+        return real(wanted);
       };
     });
     await press(page, id("start-camera"));
@@ -169,9 +198,48 @@ describe("classes", () => {
     await press(page, `${id("camera-problem")} button`);
     await page.waitForSelector(`${id("record")}:enabled`);
     await page.hover(id("record"));
-    const unplug = () => page.evaluate('stream.getTracks()[0].dispatchEvent(new Event("ended"))');
-    await holdWhile(page, () => page.mouse.down(), unplug);
+    await holdWhile(
+      page,
+      () => page.mouse.down(),
+      () => unplugCamera(page),
+    );
     assert.match(await text(page, "camera-problem"), /disconnected/);
     assert.ok((await photoTotal(page)) >= 2);
+  });
+});
+
+describe("on a phone with two cameras", () => {
+  const args = ["--use-fake-device-for-media-stream=device-count=2"];
+  const site = useSite("chromium", { launch: { args } });
+  const onPhone = () => openTeach(site, (page) => page.setViewport({ width: 360, height: 640 }));
+  const isOnScreen = async (page, name) =>
+    (await page.$(id(name))).isIntersectingViewport({ threshold: 0.99 });
+
+  test("the record button is on screen, and the chosen camera also answers live", async () => {
+    const page = await onPhone();
+    const filming = async () => {
+      await page.waitForSelector(`${id("camera")}[data-state="live"]`);
+      return page.$eval("video", ({ srcObject }) => srcObject.getTracks()[0].label);
+    };
+    await openCamera(page);
+    assert.ok(await isOnScreen(page, "record"));
+    assert.equal(await filming(), "fake_device_0");
+    await page.evaluate('window.first = document.querySelector("video").srcObject');
+    await click(page, "switch-camera");
+    await page.waitForFunction('document.querySelector("video").srcObject !== first');
+    assert.equal(await filming(), "fake_device_1");
+    assert.equal(await page.evaluate("first.active"), false);
+
+    await press(page, id("class-camera"));
+    await click(page, "live");
+    assert.equal(await filming(), "fake_device_1");
+  });
+
+  test("a refusal comes into view from far down the classes", async () => {
+    const page = await onPhone();
+    await importFile(page, "many.zip", zipOf(classFolders([..."abcdefgh"], 1)));
+    await page.$eval(inClass("h", "class-name"), (field) => field.scrollIntoView());
+    await importFile(page, "bad.zip", "no");
+    assert.ok(await isOnScreen(page, "problem"));
   });
 });

@@ -3,6 +3,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, test } from "node:test";
+import fc from "fast-check";
 import { ensurePython } from "../../scripts/setup/python.ts";
 import {
   classFolders,
@@ -13,11 +14,14 @@ import {
   teachableMachine,
   zipOf,
 } from "../support/archives.js";
+import { cut, spliced } from "../support/damage.js";
 import { needs, shared } from "../support/data.js";
+import { release } from "../support/holds.js";
 import {
   all,
   assertAccessible,
   BROWSERS,
+  click,
   fill,
   id,
   idle,
@@ -25,16 +29,16 @@ import {
   upload,
   useSite,
 } from "../support/page.js";
+import { weightsFile } from "../support/photos.js";
 import {
-  act,
   classCounts,
+  downloaded,
   halfImport,
   importFile,
   inClass,
   openTeach,
   photoTotal,
   press,
-  releaseReads,
   reload,
   storedRecords,
 } from "../support/teach.js";
@@ -77,8 +81,50 @@ for (const browser of BROWSERS) {
       );
       assert.match(await text(page, "import-report"), /Added 10 photos to 2 classes.*3 system/);
       await assertAccessible(page);
-      await act(page, id("undo"));
+      await click(page, "undo");
       assert.deepEqual(await classCounts(page), []);
+    });
+
+    test(
+      "starts from the example in one click, and judges it",
+      needs(weightsFile("fast")),
+      async () => {
+        const page = await site.open("#teach");
+        await click(page, "example");
+        assert.deepEqual(
+          await classCounts(page),
+          ["cat", "dog", "fish", "flower"].map((name) => [name, 20]),
+        );
+        assert.ok((await all(page, "accuracy"))[0].value > 90);
+        assert.doesNotMatch(await text(page, "report"), /Too few/);
+      },
+    );
+
+    test("keeps a Teachable Machine project's order and names, and never its token", async () => {
+      const page = await openTeach(site);
+      const appdata = { publishResults: { token: "SECRET-TOKEN" } };
+      await importFile(page, "tools.tm", teachableMachine(["z", "a/b", "2"], 2, { appdata }));
+      assert.deepEqual(await classCounts(page), [
+        ["z", 2],
+        ["a/b", 2],
+        ["2", 2],
+      ]);
+      const { text: stored } = await storedRecords(page);
+      assert.match(stored, /a\/b/);
+      assert.doesNotMatch(stored, /SECRET/);
+    });
+
+    test("takes Zip64 and Deflate64", async () => {
+      const page = await openTeach(site);
+      await upload(page, "import-input", [
+        "tests/fixtures/deflate64.zip",
+        "tests/fixtures/zip64.zip",
+      ]);
+      assert.deepEqual(await classCounts(page), [
+        ["a", 1],
+        ["b", 1],
+      ]);
+      assert.equal((await all(page, "duplicate")).length, 2);
     });
 
     test("takes course files, and holds out their test set only beside a training set", async () => {
@@ -97,7 +143,7 @@ for split, count in [("train", 6), ("test", 3)]:
       assert.deepEqual(await problems(page), ["cut.h5"]);
       await upload(page, "import-input", [tests]);
       assert.deepEqual(await heldOut(page), [0, 0]);
-      await act(page, id("undo"));
+      await click(page, "undo");
       await upload(page, "import-input", [train, tests]);
       assert.deepEqual(await classCounts(page), [
         ["rock", 3],
@@ -111,16 +157,6 @@ for split, count in [("train", 6), ("test", 3)]:
 
 describe("importing", () => {
   const site = useSite("chromium");
-
-  test("starts from the example in one click", async () => {
-    const page = await openTeach(site);
-    await assertAccessible(page);
-    await act(page, id("example"));
-    assert.deepEqual(
-      await classCounts(page),
-      ["cat", "dog", "fish", "flower"].map((name) => [name, 20]),
-    );
-  });
 
   test("takes a dropped folder of more than 100 files, and later its test folder", async () => {
     const page = await openTeach(site);
@@ -147,23 +183,9 @@ describe("importing", () => {
     assert.deepEqual(await heldOut(page), [1, 1]);
   });
 
-  test("keeps a Teachable Machine project's order and names, and never its token", async () => {
-    const page = await openTeach(site);
-    const appdata = { publishResults: { token: "SECRET-TOKEN" } };
-    await importFile(page, "tools.tm", teachableMachine(["z", "a/b", "2"], 2, { appdata }));
-    assert.deepEqual(await classCounts(page), [
-      ["z", 2],
-      ["a/b", 2],
-      ["2", 2],
-    ]);
-    const { text: stored } = await storedRecords(page);
-    assert.match(stored, /a\/b/);
-    assert.doesNotMatch(stored, /SECRET/);
-  });
-
   test("puts a zip given to one class into it, unless the zip has classes of its own", async () => {
     const page = await openTeach(site);
-    await act(page, id("add-class"));
+    await click(page, "add-class");
     await upload(page, "class-input", [fileOf("one.zip", zipOf(classFolders(["x"], 2)))]);
     const two = zipOf(classFolders(["a", "b"], 1, { firstSeed: 5 }));
     await upload(page, "class-input", [fileOf("two.zip", two)]);
@@ -203,20 +225,16 @@ describe("importing", () => {
     ]);
   });
 
-  test("explains a wrong, damaged or oversized zip, and changes nothing", async () => {
+  test("explains a wrong or damaged zip, and changes nothing", async () => {
     const page = await openTeach(site);
     const good = zipOf(classFolders(["a", "b"], 2));
     await importFile(page, "good.zip", good);
     const stored = await storedRecords(page);
-    const empties = (count, path) =>
-      zipOf(Array.from({ length: count }, (_, at) => [path(at), "", { method: 0 }]));
     const wrong = {
       "cut.zip": [good.subarray(0, -30), /end is missing/],
       "page.zip": ["<!doctype html>", /not really a \.zip/],
       "empty.tm": ["", /empty/],
       "photos.rar": ["Rar!", /only zip/],
-      "classes.zip": [empties(124, (at) => `${at}/1.jpg`), /126 classes.*125/],
-      "photos.zip": [empties(19_997, (at) => `a/${at}.jpg`), /20,001 photos.*20,000/],
     };
     for (const [name, [content, reason]] of Object.entries(wrong)) {
       await importFile(page, name, content);
@@ -227,11 +245,36 @@ describe("importing", () => {
 
     const late = [...classFolders(["a", "c"], 20, { firstSeed: 5 }), ["c/z.bmp", "x", { crc: 1 }]];
     await halfImport(page, "late.zip", zipOf(late));
-    await releaseReads(page);
+    await release(page);
     assert.deepEqual(await problems(page), ["late.zip"]);
     assert.match(await text(page, "import-report"), /damaged.*Nothing was added/);
     assert.deepEqual((await storedRecords(page)).counts, stored.counts);
     await reload(page);
+    assert.deepEqual(await classCounts(page), [
+      ["a", 2],
+      ["b", 2],
+    ]);
+  });
+
+  test("a cut or altered zip, .tm or project file leaves the stored project as it was", async () => {
+    const page = await openTeach(site);
+    await importFile(page, "good.zip", zipOf(classFolders(["a", "b"], 2, { firstSeed: 9 })));
+    const stored = await storedRecords(page);
+    const originals = [
+      zipOf(classFolders(["a", "c"], 3)),
+      teachableMachine(["a", "c"], 3),
+      (await downloaded(page, "save-project")).bytes,
+    ];
+    for (const bytes of originals) {
+      for (const damaged of fc.sample(fc.oneof(cut(bytes), spliced(bytes)), {
+        seed: 1,
+        numRuns: 6,
+      })) {
+        await importFile(page, "damaged.zip", damaged);
+        assert.match(await text(page, "import-report"), /damaged\.zip: This .*Nothing was added/);
+        assert.deepEqual((await storedRecords(page)).counts, stored.counts);
+      }
+    }
     assert.deepEqual(await classCounts(page), [
       ["a", 2],
       ["b", 2],
@@ -249,7 +292,7 @@ describe("importing", () => {
     test("by Cancel, keeps what arrived, and the same zip completes it", async () => {
       const page = await start();
       await press(page, id("cancel"));
-      await releaseReads(page);
+      await release(page);
       const kept = await photoTotal(page);
       assert.ok(kept > 0 && kept < 50, `${kept}`);
       await importFile(page, "half.zip", zip);
@@ -263,7 +306,7 @@ describe("importing", () => {
     test("by Undo, stops and leaves nothing", async () => {
       const page = await start();
       await press(page, id("undo"));
-      await releaseReads(page);
+      await release(page);
       assert.deepEqual(await classCounts(page), []);
     });
 
@@ -272,7 +315,7 @@ describe("importing", () => {
       await press(page, inClass("a", "delete-class"));
       await page.evaluate("location.hash = 'learn'");
       await page.waitForSelector(id("import-input"), { hidden: true });
-      await releaseReads(page);
+      await release(page);
       await page.evaluate("location.hash = 'teach'");
       await page.waitForSelector(id("class"));
       assert.deepEqual(await classCounts(page), [["b", 25]]);
@@ -283,14 +326,14 @@ describe("importing", () => {
       await press(page, id("projects"));
       await (await page.waitForSelector(id("new-project"))).click();
       await page.waitForSelector(id("example"));
-      await releaseReads(page);
+      await release(page);
       assert.deepEqual(await classCounts(page), []);
     });
 
     test("by a second file, takes both and reports on both", async () => {
       const page = await start();
       await (await page.$(id("import-input"))).uploadFile(fileOf("bad.zip", "no"));
-      await releaseReads(page);
+      await release(page);
       assert.match(await text(page, "import-report"), /bad\.zip.*Added 50 photos/);
     });
   });

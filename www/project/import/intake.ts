@@ -4,7 +4,7 @@ import { classNamed, survivorOf } from "../edits.ts";
 import { newStep, perform, retract, type Step } from "../history.ts";
 import { newId, photoId } from "../ids.ts";
 import { checkRoom } from "../limits.ts";
-import { freeName } from "../names.ts";
+import { freeName, newClassName } from "../names.ts";
 import { classById, classes, photoById, photos } from "../store.ts";
 import type { Planned } from "./plan.ts";
 import type { Report } from "./state.ts";
@@ -22,7 +22,7 @@ export interface Arrival extends Omit<Planned, "source"> {
 }
 
 export async function arrivalOf(planned: Omit<Planned, "source">, copy: Blob): Promise<Arrival> {
-  return { ...planned, id: photoId(new Uint8Array(await copy.arrayBuffer())), copy };
+  return { ...planned, id: await photoId(copy), copy };
 }
 
 /** Puts arriving photos into the open project, batch by batch, as one step of the history. */
@@ -71,7 +71,9 @@ export class Intake {
       report.heldOut += Number(heldOut);
     }
     checkRoom({
-      photos: photoById.peek().size + newPhotos.size,
+      photos:
+        photoById.peek().size +
+        [...newPhotos.keys()].filter((id) => !photoById.peek().has(id)).length,
       classes: classById.peek().size + newClasses.size,
     });
     report.added += newPhotos.size;
@@ -89,7 +91,7 @@ export class Intake {
     if (known) return made.has(known) ? known : survivorOf(known);
     const others = [...classes.peek(), ...made.values()];
     const taken = others.map(({ name }) => name);
-    const name = freeName(wanted || `Class ${others.length + 1}`, taken);
+    const name = freeName(wanted || newClassName(others), taken);
     const id = newId();
     made.set(id, { id, name, order: nextOrder(others) });
     this.classIds.set(wanted, id);

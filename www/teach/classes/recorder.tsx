@@ -1,8 +1,9 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { CameraView, useCamera } from "../../photos/camera.tsx";
 import { record } from "../../project/import/record.ts";
 import type { Photo } from "../../project/store.ts";
-import { Thumbnail } from "./thumbnail.tsx";
+import { Thumbnail } from "../parts/thumbnail.tsx";
+import { useScrollTo } from "../parts/viewport.ts";
 
 const isPress = ({ key }: KeyboardEvent) => key === " " || key === "Enter";
 
@@ -12,6 +13,7 @@ export function Recorder({ classId, photos }: { classId: string; photos: readonl
   const hold = useRef<AbortController>(null);
   const [recording, setRecording] = useState(false);
   const live = camera.state === "live";
+  const button = useScrollTo<HTMLButtonElement>(live);
 
   function press(): void {
     if (hold.current || !live) return;
@@ -26,13 +28,15 @@ export function Recorder({ classId, photos }: { classId: string; photos: readonl
     setRecording(false);
   }
 
-  useEffect(() => release, [live]);
+  // At once: a later clean-up would end a recording that began as the camera came on.
+  useLayoutEffect(() => release, [live]);
 
   return (
     <div class="recorder">
       <CameraView camera={camera} />
       <div class="stack">
         <button
+          ref={button}
           type="button"
           class={recording ? "primary recording" : "primary"}
           data-testid="record"

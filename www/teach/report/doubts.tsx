@@ -2,13 +2,14 @@ import { signal, useSignal } from "@preact/signals";
 import { useRef } from "preact/hooks";
 import type { Doubt } from "../../../pkg/whisker-vision.js";
 import { deletePhotos, movePhotos } from "../../project/edits.ts";
-import { type Photo, photoById } from "../../project/store.ts";
+import { classById, type Photo, photoById } from "../../project/store.ts";
 import { Dialog } from "../../ui/dialog.tsx";
 import { chance, counted } from "../../ui/format.ts";
-import { Thumbnail } from "../classes/thumbnail.tsx";
 import { nameOf } from "../model/names.ts";
+import { stage } from "../model/stage.ts";
 import { model, previous } from "../model/state.ts";
 import type { Task } from "../model/task.ts";
+import { Thumbnail } from "../parts/thumbnail.tsx";
 import { ClassSelect } from "./class-select.tsx";
 
 const FIRST = 4;
@@ -87,13 +88,14 @@ export function DoubtsCard() {
   const wanted = useSignal<number | undefined>(undefined);
   const openId = useSignal("");
   const list = useRef<HTMLUListElement>(null);
-  if (!previous.value?.report.doubts.length) return null;
+  if (stage.value === "stopped" || !previous.value?.report.doubts.length) return null;
   const { task, report } = previous.value;
   const open = report.doubts.flatMap((doubt) => {
     const photo = photoById.value.get(task.photoIds[doubt.photo] as string);
     const labelled = task.classIds[task.labels[doubt.photo] as number];
     const stands = photo && photo.classId === labelled && !confirmed.value.has(keyOf(photo));
-    return stands ? [{ doubt, photo }] : [];
+    const canMove = classById.value.has(task.classIds[doubt.suggestion] as string);
+    return stands && canMove ? [{ doubt, photo }] : [];
   });
   const disputed = open.filter(({ doubt }) => doubt.margin < 0).length;
   const shown = wanted.value ?? Math.min(FIRST, disputed);

@@ -1,13 +1,14 @@
 // The photos to sort. They stay on disk: only their features are kept, to answer again after a change.
+
 import { effect, signal, untracked } from "@preact/signals";
 import type { Answer, FeatureKind } from "../../../pkg/whisker-vision.js";
-import type { Incoming } from "../../photos/incoming.ts";
+import { type Incoming, withoutLitter } from "../../photos/incoming.ts";
 import { readPhotos } from "../../photos/read.ts";
 import type { Pixels, Progress } from "../../photos/types.ts";
+import { startJob } from "../../project/jobs.ts";
 import { MAX_PHOTOS } from "../../project/limits.ts";
 import { every } from "../../project/pace.ts";
 import { kind, projectId } from "../../project/store.ts";
-import { whileBusy } from "../../status.ts";
 import { count, messageOf } from "../../ui/format.ts";
 import { ask } from "../model/ask.ts";
 import { answering, type Fitted } from "../model/state.ts";
@@ -37,7 +38,8 @@ const readings = signal(0);
 const retries = signal(0);
 let nextKey = 0;
 
-export function sortPhotos(files: Incoming[]): void {
+export function sortPhotos(given: Incoming[]): void {
+  const files = withoutLitter(given);
   const total = entries.value.length + files.length;
   sortProblem.value = undefined;
   if (files.length === 0) sortProblem.value = "That folder has no photos in it.";
@@ -105,18 +107,10 @@ async function answer(model: Fitted, signal: AbortSignal): Promise<void> {
   revision.value++;
 }
 
-/** For an effect: starts work, and gives the function that abandons it. */
-function start(work: (signal: AbortSignal) => Promise<void>): () => void {
-  const job = new AbortController();
-  untracked(() =>
-    whileBusy(() =>
-      work(job.signal).catch((error) => {
-        if (!job.signal.aborted) sortFailure.value = messageOf(error);
-      }),
-    ),
-  );
-  return () => job.abort();
-}
+const start = (work: (signal: AbortSignal) => Promise<void>) =>
+  startJob(work, (error) => {
+    sortFailure.value = messageOf(error);
+  });
 
 effect(() => {
   void projectId.value;
@@ -124,7 +118,8 @@ effect(() => {
 });
 
 effect(() => {
-  void kind.value;
+  // Other features, or a model that has now been made, may mean that the failure's cause is gone.
+  void [kind.value, answering.value];
   resumeSorting();
 });
 
