@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
-import { notLoaded } from "../project/not-loaded.ts";
 import { whileBusy } from "../status.ts";
+import { notLoaded } from "../ui/connection.ts";
 import { download } from "../ui/download.ts";
 import { messageOf } from "../ui/format.ts";
 import { Notice } from "../ui/notice.tsx";

@@ -1,6 +1,5 @@
 import { weightsOf } from "../photos/weights.ts";
-import { notLoaded } from "../project/not-loaded.ts";
-import { inOwnWorker } from "../ui/connection.ts";
+import { inOwnWorker, notLoaded } from "../ui/connection.ts";
 import type { ExportedModel } from "./types.ts";
 import type { Api } from "./worker.ts";
 import workerUrl from "./worker.ts?worker&url";

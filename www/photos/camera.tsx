@@ -1,6 +1,5 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { Notice } from "../ui/notice.tsx";
-import "./camera.css";
 import "./photos.css";
 import { readPixels } from "./canvas.ts";
 import type { Pixels } from "./types.ts";

@@ -3,6 +3,11 @@ import { startWorker } from "./worker.ts";
 
 export const NOT_LOADED = "Part of Whisker did not load. Check the connection and reload.";
 
+/** For the `catch` of code that is fetched on demand: each browser has its own words for that. */
+export function notLoaded(cause: unknown): never {
+  throw new Error(NOT_LOADED, { cause });
+}
+
 /** A worker that exposes `Api`. Its end, or a failure to load, rejects every call: none hangs. */
 export class Connection<Api> {
   readonly #worker: Worker;

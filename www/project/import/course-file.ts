@@ -1,8 +1,7 @@
 import type { CourseFile, Split } from "../../../pkg/whisker-hdf5.js";
-import { inOwnWorker } from "../../ui/connection.ts";
+import { inOwnWorker, notLoaded } from "../../ui/connection.ts";
 import { checkRoom, MAX_COURSE_FILE_BYTES } from "../limits.ts";
 import { cleanName } from "../names.ts";
-import { notLoaded } from "../not-loaded.ts";
 import type { Api } from "./course-file.worker.ts";
 import workerUrl from "./course-file.worker.ts?worker&url";
 import { type Plan, type Planned, planOf } from "./plan.ts";

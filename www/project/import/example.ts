@@ -1,4 +1,4 @@
-import { notLoaded } from "../not-loaded.ts";
+import { notLoaded } from "../../ui/connection.ts";
 import { type Plan, planOf } from "./plan.ts";
 
 const SUBJECTS = ["cat", "dog", "fish", "flower"] as const;

@@ -36,7 +36,7 @@ export function Correction({ entry, onClose }: { entry: Entry; onClose(): void }
       </div>
       <div>
         <h3>What is it really?</h3>
-        <p class="fine">The photo joins that class, and the model learns from it.</p>
+        <p class="fine">The photo joins that class, and the model retrains.</p>
       </div>
       <div class="row">
         {classes.value.map(({ id, name }) => (
