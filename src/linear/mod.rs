@@ -5,12 +5,13 @@
 mod depthwise;
 mod fixed_point;
 mod float;
+mod full;
 mod rounded;
 mod windows;
 
 pub use depthwise::Depthwise;
-pub use fixed_point::FixedPoint;
 pub use float::{Packed, gram, product};
+pub use full::Full;
 pub use rounded::Rounded;
 pub use windows::{Kernel, Windows};
 

@@ -2,8 +2,9 @@
 
 use ndarray::{Array2, ArrayView2, Axis, s};
 
+use super::fixed_point::FixedPoint;
 use super::windows::LANES;
-use super::{FixedPoint, Kernel, Windows};
+use super::{Kernel, Windows};
 
 /// Rows in each part. Longer sums would be rounded more coarsely, and would leave the cache.
 const DEPTH: usize = 1_024;

@@ -4,7 +4,8 @@ use ndarray::{Array, Array3, Array4, Dimension, ShapeBuilder, s};
 #[cfg(target_arch = "wasm32")]
 use wasm_bindgen_test::wasm_bindgen_test as test;
 
-use super::{Depthwise, FixedPoint, Kernel, Rounded, Windows};
+use super::fixed_point::FixedPoint;
+use super::{Depthwise, Full, Kernel, Rounded, Windows};
 
 fn noise<D: Dimension>(shape: impl ShapeBuilder<Dim = D>, seed: u64) -> Array<f32, D> {
     let mut random = fastrand::Rng::with_seed(seed);
@@ -48,10 +49,12 @@ fn check_product(picture: &Array3<f32>, taps: &Array4<f32>, scale: Option<f32>, 
     let (bias, scales) = (noise(outputs, 3).to_vec(), scale.map(|scale| vec![scale; outputs]));
     let runs = taps.to_shape((outputs, kernel.size, kernel.run())).unwrap();
     let product = FixedPoint::new(kernel, runs.view(), scales.as_deref(), &bias).unwrap();
+    let float = Full::float(runs.view(), &scales.unwrap_or(vec![1.0; outputs]), &bias);
     let expected = convolve(picture, &(taps * scale.unwrap_or(1.0)), kernel);
     // Each factor is off by at most half a step a value, of some 45,000 in its length.
     let share = (taps.len() as f64 / outputs as f64).sqrt().max(2.0) / 45_000.0;
     for floor in [f32::MIN, 0.0] {
+        assert_near(&float.apply(&windows(picture, kernel), floor), &expected, &bias, floor, 1e-5);
         assert_near(
             &product.apply(&windows(picture, kernel), floor),
             &expected,

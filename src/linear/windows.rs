@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use ndarray::{Array2, ArrayView2, CowArray, Ix2};
+
 /// Values in a vector.
 pub(super) const LANES: usize = 4;
 
@@ -63,6 +65,21 @@ impl<'a> Windows<'a> {
 
     pub(super) fn count(&self) -> usize {
         self.shape[0] * self.shape[1]
+    }
+
+    /// One window in each row.
+    pub(super) fn matrix(&self) -> CowArray<'_, f32, Ix2> {
+        const FITS: &str = "the windows hold this many values";
+        let Kernel { size, stride, .. } = self.kernel;
+        let (run, shape) = (self.kernel.run(), (self.count(), size * self.kernel.run()));
+        if (size, stride) == (1, 1) {
+            return ArrayView2::from_shape(shape, &self.padded).expect(FITS).into();
+        }
+        let mut values = Vec::with_capacity(shape.0 * shape.1);
+        for window in 0..self.count() {
+            self.runs(window).for_each(|rest| values.extend_from_slice(&rest[..run]));
+        }
+        Array2::from_shape_vec(shape, values).expect(FITS).into()
     }
 
     /// Each row of a window, followed by the rest of the picture.

@@ -1,4 +1,4 @@
-//! A convolution or linear layer whose weights are stored rounded, run by Whisker's kernels.
+//! A convolution or linear layer whose weights are stored rounded, run by [`crate::linear`].
 
 use std::collections::HashMap;
 
@@ -8,7 +8,7 @@ use rten_tensor::prelude::*;
 use rten_tensor::{Tensor, TensorView};
 
 use super::proto::{self, DataType, Node};
-use crate::linear::{Depthwise, FixedPoint, Kernel, Windows};
+use crate::linear::{Depthwise, FIXED_POINT_IS_FASTER, Full, Kernel, Windows};
 
 pub type Constants<'a> = HashMap<&'a str, &'a proto::Tensor>;
 
@@ -17,7 +17,7 @@ const CHANNELS_LAST: [usize; 4] = [0, 2, 3, 1];
 const CHANNELS_FIRST: [usize; 4] = [0, 3, 1, 2];
 
 enum Weights {
-    Full(FixedPoint),
+    Full(Full),
     Depthwise(Depthwise),
 }
 
@@ -56,9 +56,11 @@ impl Layer {
                 None => ArrayD::zeros(taps.shape().get(..1)?),
             };
             (node, convolution(node, taps, &scales, &bias)?)
-        } else {
+        } else if FIXED_POINT_IS_FASTER {
             let (node, sum) = (follow("MatMul", 1)?, follow("Add", 0)?);
             (node, linear(taps, &scales, &constant(sum.input.get(1)?)?)?)
+        } else {
+            return None;
         };
         let mut inputs = vec![node.input[0].clone()];
         let floor = if follow("Relu", 0).is_some() { 0.0 } else { f32::MIN };
@@ -84,7 +86,7 @@ impl Layer {
         let picture = input.to_slice();
         let windows = Windows::new(&picture, size, self.kernel)?;
         let mut values = match &self.weights {
-            Weights::Full(product) => product.apply(&windows, self.floor),
+            Weights::Full(full) => full.apply(&windows, self.floor),
             Weights::Depthwise(depthwise) => depthwise.apply(&windows, self.floor),
         };
         if let Some(shortcut) = shortcut {
@@ -130,7 +132,7 @@ fn convolution(
     let weights = if groups == 1 {
         let runs = taps.permuted_axes(CHANNELS_LAST);
         let runs = runs.to_shape((outputs, size, size * inputs)).ok()?;
-        Weights::Full(FixedPoint::new(kernel, runs.view(), scales.as_slice(), bias.as_slice()?)?)
+        Weights::Full(Full::new(kernel, runs.view(), scales.as_slice()?, bias.as_slice()?))
     } else if (groups, inputs) == (outputs, 1) {
         let taps = (taps * scales).into_dimensionality::<Ix4>().ok()?;
         Weights::Depthwise(Depthwise::new(taps.index_axis(Axis(1), 0), bias.as_slice()?)?)
@@ -151,10 +153,7 @@ fn linear(
         return None;
     }
     let kernel = Kernel::pointwise(inputs);
-    Some((
-        Weights::Full(FixedPoint::new(kernel, runs, scales.as_slice(), bias.as_slice()?)?),
-        kernel,
-    ))
+    Some((Weights::Full(Full::new(kernel, runs, scales.as_slice()?, bias.as_slice()?)), kernel))
 }
 
 fn values_of(tensor: &proto::Tensor) -> Option<ArrayD<f32>> {

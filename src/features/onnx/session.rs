@@ -25,6 +25,11 @@ impl Session {
 
     /// The graph's outputs, in their order.
     pub fn run<const N: usize>(&self, square: &[u8]) -> Result<[Value; N], FeatureError> {
+        // Entering rten's threads once saves doing so at every stage.
+        rten::thread_pool().run(|| self.run_stages(square))
+    }
+
+    fn run_stages<const N: usize>(&self, square: &[u8]) -> Result<[Value; N], FeatureError> {
         let (kind, found) = (self.kind, square.len());
         // (row, column, channel)
         let square = NdTensor::try_from_data([kind.side(), kind.side(), 3], square.to_vec())

@@ -9,7 +9,6 @@ use rten::{ModelOptions, ValueOrView, op_registry};
 use super::layer::{Constants, Layer};
 use super::proto::{Graph, Model, Node, ValueInfo};
 use crate::features::FeatureError;
-use crate::linear::FIXED_POINT_IS_FASTER;
 
 enum Work {
     Layer(Layer),
@@ -37,7 +36,7 @@ pub fn stages(graph: &Graph) -> Result<Vec<Stage>, FeatureError> {
     let mut nodes = &graph.node[..];
     while let (Some((node, rest)), Some(part)) = (nodes.split_first(), parts.last_mut()) {
         nodes = rest;
-        match FIXED_POINT_IS_FASTER.then(|| Layer::take(node, rest, &constants)).flatten() {
+        match Layer::take(node, rest, &constants) {
             Some((layer, after)) => {
                 (part.1, nodes) = (Some(layer), after);
                 parts.push((Vec::new(), None));
