@@ -10,7 +10,7 @@ import { classFolders, picture, teachableMachine, zipOf } from "../support/archi
 import { cut, flipped, spliced } from "../support/damage.js";
 
 const sha = (bytes) => createHash("sha256").update(bytes).digest("hex").slice(0, 32);
-const shaOf = async (blob) => sha(new Uint8Array(await blob.arrayBuffer()));
+const shaOf = async (file) => sha(new Uint8Array(await new Blob([file]).arrayBuffer()));
 
 /** Reads all of a zip as an import would, and gives a line for each photo. */
 async function read(bytes) {

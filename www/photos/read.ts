@@ -22,9 +22,9 @@ function read<Kind extends FeatureKind>(
 ): Promise<Photo<Kind>> {
   // Sending a view to a worker would copy all of the buffer behind it.
   const compact =
-    source instanceof Blob
-      ? source
-      : { width: source.width, height: source.height, rgb: source.rgb.slice() };
+    "rgb" in source
+      ? { width: source.width, height: source.height, rgb: source.rgb.slice() }
+      : source;
   const task = { features, squares: seen ? features : [], copy };
   return submit({ source: compact, task, urgent, signal });
 }

@@ -9,7 +9,10 @@ export interface Pixels {
   rgb: Uint8Array;
 }
 
-export type PhotoSource = Blob | Pixels;
+export type Bytes = Uint8Array<ArrayBuffer>;
+
+/** A file that is in memory already is best given as bytes: a Blob goes through another process. */
+export type PhotoSource = Blob | Bytes | Pixels;
 
 export interface Wanted<Kind extends FeatureKind = FeatureKind> {
   features: readonly Kind[];

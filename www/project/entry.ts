@@ -1,10 +1,13 @@
+import type { Bytes } from "../photos/types.ts";
+
 /** A file in a dropped folder or in a zip, not read yet. */
 export interface Entry {
   /** With "/" between folders. */
   path: string;
   size: number;
-  read(): Promise<Blob>;
-  bytes(): Promise<Uint8Array<ArrayBuffer>>;
+  /** In whichever form is cheaper. */
+  read(): Promise<Blob | Bytes>;
+  bytes(): Promise<Bytes>;
   /** Rejects if a zip's two records of this file disagree. Cheaper than reading it. */
   check?(): Promise<void>;
   /** Present when the path is not UTF-8: what it might say. */

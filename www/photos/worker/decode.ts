@@ -1,5 +1,5 @@
 import { Intake, PhotoFile, Picture } from "../../../pkg/whisker-vision.js";
-import { PhotoError, type PhotoSource } from "../types.ts";
+import { type Bytes, PhotoError, type PhotoSource } from "../types.ts";
 import { decodeInBrowser } from "./browser.ts";
 import { type Checked, type Decoded, damaged } from "./decoded.ts";
 
@@ -9,9 +9,8 @@ const STRIP_PIXELS = 2_000_000;
 /** Photos above this size are decoded one at a time, however many workers there are. */
 const LARGE_PIXELS = 30_000_000;
 
-type Bytes = Uint8Array<ArrayBuffer>;
-
-async function bytesOf(file: Blob): Promise<Bytes> {
+async function bytesOf(file: Blob | Bytes): Promise<Bytes> {
+  if (!(file instanceof Blob)) return file;
   if (file.size > MAX_FILE_BYTES) {
     const [size, limit] = [file.size, MAX_FILE_BYTES].map((bytes) => Math.ceil(bytes / 1e6));
     throw new PhotoError(
@@ -77,8 +76,11 @@ async function decodeOutsideRust(file: Checked, keepShape: boolean): Promise<Pic
   return file.width * file.height > LARGE_PIXELS ? inTurn(work) : work();
 }
 
-async function withFile<T>(bytes: Bytes, work: (file: PhotoFile) => Promise<T>): Promise<T> {
-  const file = new PhotoFile(bytes);
+async function withFile<T>(
+  source: Blob | Bytes,
+  work: (file: PhotoFile) => Promise<T>,
+): Promise<T> {
+  const file = new PhotoFile(await bytesOf(source));
   return work(file).finally(() => file.free());
 }
 
@@ -90,13 +92,10 @@ async function pictureOf(file: PhotoFile, keepShape: boolean): Promise<Picture> 
   );
 }
 
-export const decodeBytes = (bytes: Bytes): Promise<Picture> =>
-  withFile(bytes, (file) => pictureOf(file, false));
-
 /** The upright sRGB picture, for the caller to free. */
 export async function decode(source: PhotoSource): Promise<Picture> {
   if ("rgb" in source) return new Picture(source.width, source.height, source.rgb);
-  return decodeBytes(await bytesOf(source));
+  return withFile(source, (file) => pictureOf(file, false));
 }
 
 function intoCopy(picture: Picture): Bytes {
@@ -110,7 +109,7 @@ function intoCopy(picture: Picture): Bytes {
 /** The small JPEG to store. The copy of a copy is that copy. */
 export async function copyOf(source: PhotoSource): Promise<Bytes> {
   if ("rgb" in source) return intoCopy(await decode(source));
-  return withFile(await bytesOf(source), async (file) =>
+  return withFile(source, async (file) =>
     file.isOwnCopy ? file.bytes() : intoCopy(await pictureOf(file, true)),
   );
 }

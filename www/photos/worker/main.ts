@@ -9,7 +9,7 @@ import {
   type Pixels,
   type Task,
 } from "../types.ts";
-import { copyOf, decode, decodeBytes } from "./decode.ts";
+import { copyOf, decode } from "./decode.ts";
 
 const extractors = new Map<FeatureKind, Extractor>();
 
@@ -43,7 +43,7 @@ function describe(picture: Picture, task: Task): Photo {
 async function readPhoto(source: PhotoSource, task: Task): Promise<Photo> {
   const copy = task.copy ? await copyOf(source) : undefined;
   const stored = copy && { copy: new Blob([copy], { type: "image/jpeg" }) };
-  const picture = await (copy ? decodeBytes(copy) : decode(source));
+  const picture = await decode(copy ?? source);
   try {
     return { ...describe(picture, task), ...stored };
   } finally {

@@ -26,7 +26,7 @@ async function findManifest(all: Entry[]) {
   if (!outermost || !entries.every(({ path }) => path.startsWith(root))) return undefined;
   if (outermost.size > MAX_MANIFEST_BYTES)
     throw new Error(`This file is damaged: its ${MANIFEST} is too large to be one.`);
-  const text = await (await outermost.read()).text();
+  const text = new TextDecoder().decode(await outermost.bytes());
   try {
     const manifest: Fields = Object(JSON.parse(text));
     const others = entries.filter((entry) => entry !== outermost);

@@ -26,7 +26,7 @@ export class BlockReader extends Reader<Blob> {
 
   override async readUint8Array(offset: number, length: number): Promise<Uint8Array<ArrayBuffer>> {
     const within = offset % BLOCK_BYTES;
-    if (within + length > BLOCK_BYTES) {
+    if (length > BLOCK_BYTES / 4 || within + length > BLOCK_BYTES) {
       return new Uint8Array(await this.#blob.slice(offset, offset + length).arrayBuffer());
     }
     return new Uint8Array((await this.#block(offset - within)).slice(within, within + length));

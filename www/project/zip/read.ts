@@ -64,9 +64,7 @@ function entryOf(file: FileEntry, zip: File): Entry {
     size,
     bytes,
     read: async () =>
-      size > STREAM_ABOVE_BYTES
-        ? unpack((entry) => entry.getData(new BlobWriter()))
-        : new Blob([await bytes()]),
+      size > STREAM_ABOVE_BYTES ? unpack((entry) => entry.getData(new BlobWriter())) : bytes(),
     async check() {
       await file.getData(new Uint8ArrayWriter(), { checkOverlappingEntryOnly: true }).catch(failed);
     },
