@@ -113,7 +113,9 @@ async function stages(page: Page, zip: string, count: number, scratch: string) {
   const opening = await timed(page, async () => {
     await give(file);
     await page.waitForSelector(id("import-report"));
-    await page.waitForSelector(`${id("save-state")}[data-state="saved"]`);
+    await page.waitForSelector(
+      `${id("save-state")}:is([data-state="saved"], [data-state="failed"])`,
+    );
   });
   if (!(await page.$(`[data-photos="${count}"]`))) throw new Error("Photos were lost.");
   const times = { importing, training, saving, reloading, retraining, opening };

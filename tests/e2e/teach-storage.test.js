@@ -69,6 +69,25 @@ for (const browser of BROWSERS) {
       assert.deepEqual(await answersFor(page), before);
     });
 
+    test("are stored whole where a transaction takes only so many Blobs", async () => {
+      // As in Chromium, which fails once it has as many files open as the system allows.
+      const limitBlobs = () => {
+        const { put } = IDBObjectStore.prototype;
+        IDBObjectStore.prototype.put = function (record) {
+          const { transaction } = this;
+          transaction.blobs = (transaction.blobs ?? 0) + Number(record.copy instanceof Blob);
+          if (transaction.blobs > 256) throw new DOMException("IOError", "UnknownError");
+          return put.call(this, record);
+        };
+      };
+      const page = await openTeach(site, (opening) => opening.evaluateOnNewDocument(limitBlobs));
+      await importFile(page, "many.zip", zipOf(classFolders(["a"], 270)));
+      await click(page, inClass("a", "delete-class"));
+      await click(page, id("undo"));
+      await reload(page);
+      assert.deepEqual(await classCounts(page), [["a", 270]]);
+    });
+
     test("in two tabs never overwrite each other, and both can be kept", async () => {
       const first = await withPair(site);
       const second = await first.browserContext().newPage();

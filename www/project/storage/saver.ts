@@ -1,6 +1,7 @@
 import { computed, signal } from "@preact/signals";
 import { whileBusy } from "../../status.ts";
 import { messageOf } from "../../ui/format.ts";
+import { applyPatch, removing } from "../contents.ts";
 import type { Project } from "../store.ts";
 import { Blocked } from "./database.ts";
 import { askToPersist } from "./persistence.ts";
@@ -22,6 +23,17 @@ export function problemOf(error: unknown): SaveProblem {
   if (error instanceof Blocked) return { cause: "blocked" };
   const cause = error instanceof Error ? CAUSES[error.name] : undefined;
   return { cause: cause ?? "other", detail: messageOf(error) };
+}
+
+/** Chromium opens a file for every Blob of a transaction at once, and runs out of them. */
+const NEW_PHOTOS_AT_ONCE = 250;
+
+/** The project, less those of its new photos that must wait for a later transaction. */
+function instalment(project: Project, stored?: Project): Project {
+  const fresh = [...project.photos.keys()].filter((id) => !stored?.photos.has(id));
+  if (fresh.length <= NEW_PHOTOS_AT_ONCE) return project;
+  const photos = removing(fresh.slice(NEW_PHOTOS_AT_ONCE));
+  return { ...project, ...applyPatch(project, { photos }) };
 }
 
 /** Keeps one project on disk: one write at a time, and the newest state wins. */
@@ -55,8 +67,9 @@ export class Saver {
   async #write(): Promise<void> {
     this.#queued = false;
     if (this.problem.peek()?.cause === "conflict") return;
-    const project = this.latest.peek();
+    const whole = this.latest.peek();
     const before = this.saved.peek();
+    const project = instalment(whole, before.project);
     try {
       const after = await writeProject(project, before);
       if (after === before) return;
@@ -64,6 +77,7 @@ export class Saver {
       if (this.problem.peek()?.cause !== "conflict") this.problem.value = undefined;
       if (after.revision !== before.revision) announceChange(project.id);
       if (project.photos.size > 0) askToPersist();
+      if (project !== whole) await this.#write();
     } catch (error) {
       this.problem.value = problemOf(error);
     }
