@@ -21,8 +21,11 @@ import { taught } from "../support/teach-model.js";
 const empties = (count, path) =>
   Array.from({ length: count }, (_, at) => [path(at), "", { method: 0 }]);
 
+/** A refusal that came only after the work had begun would not fit in these 128 MB. */
+const CAPS = "--js-flags=--max-old-space-size=128 --wasm-max-mem-pages=2048";
+
 describe("past a limit", () => {
-  const site = useSite("chromium");
+  const site = useSite("chromium", { launch: { args: [CAPS] } });
   const withPair = () => taught(site, classFolders(["a", "b"], 2));
 
   test("a file is refused with the reason, and nothing changes", async () => {
@@ -46,6 +49,7 @@ with h5py.File(sys.argv[1], "w") as file:
       [zip(empties(19_997, (at) => `a/${at}.jpg`)), /20,001 photos.*20,000/],
       [zip(empties(50_001, (at) => `${at}/`)), /more than 50,000 files/],
       [zip([["a/1.jpg", "", { size: 2 ** 29 }]]), /100 times its size/],
+      [zip([["a/1.jpg", Buffer.alloc(2 ** 28), { size: 1000 }]]), /damaged: “a\/1.jpg”/],
       [long, /larger than 1 GB/],
       [wide, /limit/],
     ]) {

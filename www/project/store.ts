@@ -67,4 +67,6 @@ export const setKind = (chosen: FeatureKind): void => update({ kind: chosen });
 export const renameProjectTo = (name: string): void => update({ name });
 
 /** Changes the contents without a trace in the history. Edits go through `history.ts`. */
-export const patchProject = (patch: Patch): void => update(applyPatch(open.peek(), patch));
+export function patchProject(patch: Patch): void {
+  if (patch.classes?.size || patch.photos?.size) update(applyPatch(open.peek(), patch));
+}

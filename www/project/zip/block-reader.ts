@@ -25,10 +25,13 @@ export class BlockReader extends Reader<Blob> {
   }
 
   override async readUint8Array(offset: number, length: number): Promise<Uint8Array<ArrayBuffer>> {
-    const within = offset % BLOCK_BYTES;
-    if (length > BLOCK_BYTES / 4 || within + length > BLOCK_BYTES) {
-      return new Uint8Array(await this.#blob.slice(offset, offset + length).arrayBuffer());
+    const bytes = new Uint8Array(Math.max(0, Math.min(length, this.size - offset)));
+    for (let done = 0; done < bytes.length; ) {
+      const within = (offset + done) % BLOCK_BYTES;
+      const block = new Uint8Array(await this.#block(offset + done - within));
+      bytes.set(block.subarray(within, within + bytes.length - done), done);
+      done += BLOCK_BYTES - within;
     }
-    return new Uint8Array((await this.#block(offset - within)).slice(within, within + length));
+    return bytes;
   }
 }

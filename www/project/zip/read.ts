@@ -1,5 +1,6 @@
 import {
   BlobWriter,
+  configure,
   ERR_ENCRYPTED,
   ERR_ENCRYPTED_CENTRAL_DIRECTORY,
   ERR_EOCDR_NOT_FOUND,
@@ -22,6 +23,9 @@ import {
 import { breather } from "../pace.ts";
 import { BlockReader } from "./block-reader.ts";
 import { spellingsOf, textOrEscapes } from "./names.ts";
+
+// A browser unpacks a whole chunk, to up to a thousand times its size, before that can be checked.
+configure({ chunkSize: 2 ** 15 });
 
 /** A larger file streams into a blob, which the browser can keep on disk. */
 const STREAM_ABOVE_BYTES = 2 ** 23;
