@@ -8,9 +8,9 @@ const MAX_LANES = Math.max(
   1,
   Math.min(navigator.hardwareConcurrency, Math.floor(GIGABYTES * 1.5), 8),
 );
-/** Each worker that runs `sharp` holds its weights, some 200 MB. */
+/** Each worker that runs `sharp` holds its weights, some 150 MB. */
 const MAX_SHARP_LANES = Math.max(1, Math.min(MAX_LANES, Math.floor(GIGABYTES / 2), 4));
-/** A worker computes one photo's features while the browser decodes its next. */
+/** A worker computes one photo's features while its next is read. */
 const JOBS_PER_LANE = 2;
 /** How many photos the pool works on at once. */
 export const CAPACITY = MAX_LANES * JOBS_PER_LANE;
