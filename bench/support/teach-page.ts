@@ -105,7 +105,7 @@ export const importFolder = (page: Page, folder: string) =>
 
 /** Moves a photo to another class. Gives the milliseconds until the page matches `selector`. */
 export async function relabel(page: Page, selector = VALIDATED): Promise<number> {
-  if (!(await page.$(id("fix-label")))) await page.click(id("more-doubts"));
+  if (!(await page.$(id("fix-label")))) await page.locator(id("more-doubts")).click();
   await page.waitForSelector(id("fix-label"));
   const click = `document.querySelector('${id("fix-label")}').click()`;
   return time(page, `Promise.all([${changeTo(selector)}, ${click}])`);
