@@ -3,15 +3,14 @@
 use std::collections::HashSet;
 
 use prost::Message;
-use rten::Value;
-use rten::{ModelOptions, ValueOrView, op_registry};
+use rten::{ModelOptions, Value, ValueOrView, op_registry};
 
 use super::layer::{Constants, Layer};
 use super::proto::{Graph, Model, Node, ValueInfo};
 use crate::features::FeatureError;
 
 enum Work {
-    Layer(Layer),
+    Layer(Box<Layer>),
     Operators(Box<rten::Model>),
 }
 
@@ -51,7 +50,7 @@ pub fn stages(graph: &Graph) -> Result<Vec<Stage>, FeatureError> {
     for (nodes, layer) in parts.into_iter().rev() {
         if let Some(layer) = layer {
             let (inputs, outputs) = (layer.inputs.clone(), vec![layer.output.clone()]);
-            stages.push(Stage::new(Work::Layer(layer), inputs, outputs, &mut wanted));
+            stages.push(Stage::new(Work::Layer(layer.into()), inputs, outputs, &mut wanted));
         }
         if !nodes.is_empty() {
             stages.push(Stage::of_operators(nodes, &constants, &mut wanted)?);
