@@ -7,6 +7,9 @@ use wasm_bindgen_test::wasm_bindgen_test as test;
 use super::fixed_point::FixedPoint;
 use super::{Depthwise, Full, Kernel, Rounded, Windows};
 
+#[cfg(target_arch = "wasm32")]
+wasm_bindgen_test::wasm_bindgen_test_configure!(run_in_browser);
+
 fn noise<D: Dimension>(shape: impl ShapeBuilder<Dim = D>, seed: u64) -> Array<f32, D> {
     let mut random = fastrand::Rng::with_seed(seed);
     Array::from_shape_simple_fn(shape, || random.f32() * 2.0 - 1.0)

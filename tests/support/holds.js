@@ -15,10 +15,11 @@ export const watchWork = (page) =>
     Worker.prototype.postMessage = function (...message) {
       const send = () => postMessage.apply(this, message);
       const [source, wanted] = message[0].argumentList ?? [];
+      const isFile = source?.value instanceof Blob || source?.value instanceof Uint8Array;
       if (message[0].path?.[0] === "train") {
         Object.assign(window, { trainings: window.trainings + 1, trainer: this });
         gate("train", send);
-      } else if (source?.value instanceof Blob && wanted?.value?.features) {
+      } else if (isFile && wanted?.value?.features) {
         window.reads.push(wanted.value.features.join());
         gate("read", send);
       } else send();
