@@ -8,7 +8,7 @@ const MAX_LANES = Math.max(
   1,
   Math.min(navigator.hardwareConcurrency, Math.floor(GIGABYTES * 1.5), 8),
 );
-/** Each worker that runs `sharp` holds its weights, some 150 MB. */
+/** Each worker that runs `sharp` holds its own copy of the weights. */
 const MAX_SHARP_LANES = Math.max(1, Math.min(MAX_LANES, Math.floor(GIGABYTES / 2), 4));
 /** A worker computes one photo's features while its next is read. */
 const JOBS_PER_LANE = 2;
