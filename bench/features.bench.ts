@@ -2,8 +2,8 @@
 import assert from "node:assert/strict";
 import { statSync } from "node:fs";
 import networks from "../data/networks.json" with { type: "json" };
+import { serve } from "../library/node/serve.ts";
 import { launchBrowser } from "../scripts/browser.ts";
-import { serve } from "../scripts/serve.ts";
 import type { race } from "./support/features-page.js";
 import { median, report } from "./support/report.ts";
 

@@ -3,9 +3,9 @@ import { existsSync, readFileSync } from "node:fs";
 import { basename, dirname } from "node:path";
 import { gzipSync } from "node:zlib";
 import type { Browser, ElementHandle, Page } from "puppeteer-core";
+import { serve } from "../library/node/serve.ts";
 import type { BrowserName } from "../scripts/browser.ts";
 import { buildHarness } from "../scripts/harness.ts";
-import { serve } from "../scripts/serve.ts";
 import { trainCatModel } from "../scripts/train-cat-model.ts";
 import { openTeachableMachine, PEER_NOTE, testData } from "./support/peer.ts";
 import {
@@ -127,7 +127,7 @@ const { testAccuracy } = await trainCatModel("fast");
 report({ name: "Course test set, fast", value: testAccuracy, unit: "%", floor: 96, goal: 100 });
 
 const harness = await serve(
-  { "/data/": "data", "/": await buildHarness("bench-photos", ["www/photos/read.ts"]) },
+  { "/data/": "data", "/": await buildHarness("bench-photos", ["library/photos/read.ts"]) },
   0,
 );
 for (const name of ["chromium", "firefox"] as const)

@@ -1,7 +1,7 @@
 // `npm run bench` runs the comparisons; `npm run bench -- training scale-limits` the named suites.
 import { readdirSync } from "node:fs";
 import { cpus } from "node:os";
-import { prepareData } from "../scripts/setup/data.ts";
+import { prepareData } from "../library/node/data.ts";
 import { announce, run, SetupError } from "../scripts/setup/shell.ts";
 import { buildSite } from "../scripts/setup/site.ts";
 import { unlessFresh } from "../scripts/setup/stamp.ts";

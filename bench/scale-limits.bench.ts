@@ -1,5 +1,5 @@
 // A project at the stated limits: the most photos, 320×240, in the most classes.
-import { MAX_CLASSES, MAX_PHOTOS } from "../www/project/limits.ts";
+import { MAX_CLASSES, MAX_PHOTOS } from "../library/import/limits.ts";
 import { drawnZip, measureProject } from "./support/project-load.ts";
 import { reportProject } from "./support/project-report.ts";
 

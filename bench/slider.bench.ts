@@ -1,6 +1,7 @@
 // How many complete retrainings reach the screen while the learning-rate slider is dragged.
+
+import { serve } from "../library/node/serve.ts";
 import { launchBrowser } from "../scripts/browser.ts";
-import { serve } from "../scripts/serve.ts";
 import { report } from "./support/report.ts";
 
 const SECONDS = 5;

@@ -2,9 +2,9 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { copyFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { serve } from "../library/node/serve.ts";
 import { Dataset, initSync } from "../pkg/whisker.js";
 import { type BrowserName, launchBrowser } from "../scripts/browser.ts";
-import { serve } from "../scripts/serve.ts";
 import { ensurePython } from "../scripts/setup/python.ts";
 import { SetupError } from "../scripts/setup/shell.ts";
 import type { Timed } from "./support/descent-page.js";

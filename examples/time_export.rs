@@ -7,7 +7,7 @@
 use std::time::Instant;
 
 use whisker_classifier::classifier::export::ExportedModel;
-use whisker_classifier::data::picture::Picture;
+use whisker_classifier::photo::Picture;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let [_, path, width, height] = &std::env::args().collect::<Vec<_>>()[..] else {

@@ -1,5 +1,5 @@
 import { parseArgs } from "node:util";
-import { prepareData } from "./setup/data.ts";
+import { prepareData } from "../library/node/data.ts";
 import { publishData } from "./setup/publish.ts";
 import { buildSite } from "./setup/site.ts";
 

@@ -1,6 +1,6 @@
 // `npm run cat-models` rewrites the two built-in models from the course's training set.
 import { existsSync, writeFileSync } from "node:fs";
-import { prepareData } from "./setup/data.ts";
+import { prepareData } from "../library/node/data.ts";
 import { SetupError } from "./setup/shell.ts";
 import { buildWasm } from "./setup/wasm.ts";
 

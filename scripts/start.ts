@@ -1,4 +1,4 @@
-import { DEFAULT_PORT, launch } from "./setup/launch.ts";
+import { DEFAULT_PORT, launch } from "../library/node/launch.ts";
 import { buildSite } from "./setup/site.ts";
 
 await buildSite();

@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
+import { prepareData } from "../library/node/data.ts";
 import { findBrowser } from "./browser.ts";
-import { prepareData } from "./setup/data.ts";
 import { ensurePython } from "./setup/python.ts";
 import { announce, run } from "./setup/shell.ts";
 import { buildSite } from "./setup/site.ts";

@@ -3,10 +3,10 @@ import assert from "node:assert/strict";
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import networks from "../data/networks.json" with { type: "json" };
+import { prepareWeights } from "../library/node/weights.ts";
 import { ensurePython } from "./setup/python.ts";
 import { announce, run } from "./setup/shell.ts";
 import { buildSite } from "./setup/site.ts";
-import { prepareWeights } from "./setup/weights.ts";
 
 const PHOTOS = 200;
 const SIDE = 224;

@@ -3,20 +3,21 @@
 //! | Module | Holds |
 //! |---|---|
 //! | [`regression`] | The course's functions, the resumable descent, and softmax regression |
-//! | [`ideas`] | The numbers behind the lesson's explorable figures |
-//! | [`data`] | Pictures, data sets, their files, and the drawn set |
+//! | [`lesson`] | The course's data sets, the drawn set and the figures' numbers |
+//! | [`photo`] | From a file's bytes to an upright picture and its stored copy |
 //! | [`features`] | Raw pixels and the two pretrained networks |
 //! | [`classifier`] | Cross-validation, "not sure", the report and the export |
 
 #[cfg(feature = "vision")]
 pub mod classifier;
-pub mod data;
 #[cfg(feature = "vision")]
 pub mod features;
-#[cfg(feature = "lesson")]
-pub mod ideas;
+mod kernels;
+pub mod lesson;
 #[cfg(feature = "vision")]
-mod linear;
+mod onnx;
+#[cfg(feature = "vision")]
+pub mod photo;
 pub mod regression;
 #[cfg(target_arch = "wasm32")]
 mod wasm;

@@ -6,9 +6,9 @@ use ndarray::{Array1, Array2};
 use wasm_bindgen_test::wasm_bindgen_test as test;
 use whisker_classifier::classifier::Classifier;
 use whisker_classifier::classifier::export::{ExportError, ExportedModel, to_onnx};
-use whisker_classifier::data::picture::Picture;
 use whisker_classifier::features::FeatureKind::{Fast, Pixels, Sharp};
 use whisker_classifier::features::{Extractor, FeatureError, Precision, convert};
+use whisker_classifier::photo::Picture;
 
 #[cfg(target_arch = "wasm32")]
 wasm_bindgen_test::wasm_bindgen_test_configure!(run_in_browser);

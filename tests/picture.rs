@@ -1,7 +1,7 @@
 //! Cropping, resizing and turning, against their definitions.
 #![cfg(feature = "vision")]
 
-use whisker_classifier::data::picture::{Format, Intake, Keep, PhotoFile, Picture, PictureError};
+use whisker_classifier::photo::{Format, Intake, Keep, PhotoFile, Picture, PictureError};
 
 #[cfg(target_arch = "wasm32")]
 use wasm_bindgen_test::wasm_bindgen_test as test;

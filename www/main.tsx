@@ -1,9 +1,9 @@
 import { render } from "preact";
 import "./styles/base.css";
 import "./styles/controls.css";
+import { NOT_LOADED } from "../library/workers/connection.ts";
 import { App } from "./app.tsx";
 import { goOffline } from "./offline/register.ts";
-import { NOT_LOADED } from "./ui/connection.ts";
 
 // Every failed `import()` passes here first. Browsers' own words for it are an address and jargon.
 addEventListener("vite:preloadError", ({ payload }) => {

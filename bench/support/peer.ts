@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import type { Browser, Page } from "puppeteer-core";
-import { serve } from "../../scripts/serve.ts";
+import { serve } from "../../library/node/serve.ts";
 import { SetupError } from "../../scripts/setup/shell.ts";
 
 /** Goes beside every ratio against Teachable Machine. */

@@ -2,8 +2,8 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import type { Browser, ElementHandle, Page } from "puppeteer-core";
+import { serve } from "../../library/node/serve.ts";
 import { type BrowserName, launchBrowser } from "../../scripts/browser.ts";
-import { serve } from "../../scripts/serve.ts";
 import { report } from "./report.ts";
 
 export const IDLE = '[data-testid="status"][data-state="idle"]';

@@ -13,8 +13,8 @@ import {
 import { join, resolve } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 import type { Browser, Page } from "puppeteer-core";
+import { serve } from "../../library/node/serve.ts";
 import { type BrowserName, launchBrowser } from "../../scripts/browser.ts";
-import { serve } from "../../scripts/serve.ts";
 import { ensurePython } from "../../scripts/setup/python.ts";
 import { id } from "../../tests/support/test-id.js";
 import { IDLE } from "./photo-pages.ts";

@@ -22,7 +22,7 @@ export async function buildPackage(): Promise<void> {
         target: "node20",
         license: { fileName: "licences.md" },
         rolldownOptions: {
-          input: ["scripts/package/command.ts", "scripts/setup/convert-weights.js"],
+          input: ["library/command/command.ts", "library/node/convert-weights.js"],
           external: /^\.\.\/\.\.\/pkg\//,
           makeAbsoluteExternalsRelative: false,
         },

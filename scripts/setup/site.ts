@@ -5,6 +5,7 @@ import { buildWasm } from "./wasm.ts";
 
 const SOURCES = [
   "www",
+  "library",
   "src",
   "pkg",
   "data/models",

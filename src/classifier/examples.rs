@@ -8,7 +8,7 @@ use super::error::{ClassifierError, check_features};
 use super::layout::Layout;
 use super::likeness::{LEAST_SPREAD, centred, spread};
 use super::scaling::Scaling;
-use crate::linear::{FIXED_POINT_IS_FASTER, Packed, Rounded, gram, product};
+use crate::kernels::linear::{FIXED_POINT_IS_FASTER, Packed, Rounded, gram, product};
 use crate::regression::softmax::{Factors, Form};
 
 /// The most photos, for training and held out together.

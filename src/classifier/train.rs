@@ -10,7 +10,7 @@ use super::report::{Report, Score, can_judge, doubts, score};
 use super::search::{ROUGH, Search, Settings, folds, problem};
 use super::shots::{shots, without_twins};
 use super::unsure::{Rule, rule};
-use crate::linear::product;
+use crate::kernels::linear::product;
 use crate::regression::softmax::{Form, Start, softmax};
 
 /// In logits. It leaves probabilities well within 1e-3 of the optimum's.

@@ -3,9 +3,9 @@
 use ndarray::{Array1, Array2, ArrayView2, Axis, linalg::kron, s};
 
 use super::checkpoint::Checkpoint;
-use super::onnx::proto::{float, ints};
-use super::onnx::{Builder, Steps};
 use super::{FeatureError, FeatureKind};
+use crate::onnx::proto::{float, ints};
+use crate::onnx::{Builder, Steps};
 
 pub const CREDIT: &str = "Features: DINOv2 (Oquab et al., 2023), from the weights \
     facebook/dinov2-small by Meta AI, Apache-2.0, converted by Whisker.";

@@ -2,8 +2,8 @@
 
 use rten_tensor::Tensor;
 
-use super::onnx::Session;
 use super::{FeatureError, FeatureKind, network};
+use crate::onnx::Session;
 
 /// Computes one kind of features. Loading takes longer than a picture does, so keep it.
 pub struct Extractor {

@@ -4,8 +4,8 @@ use ndarray::Axis;
 
 use super::FeatureError;
 use super::checkpoint::Checkpoint;
-use super::onnx::proto::{int, ints};
-use super::onnx::{Builder, Steps};
+use crate::onnx::proto::{int, ints};
+use crate::onnx::{Builder, Steps};
 
 pub const CREDIT: &str = "Features: MobileNetV4 (Qin et al., 2024), from the weights \
     timm/mobilenetv4_conv_small.e2400_r224_in1k by Ross Wightman, Apache-2.0, converted by Whisker.";

@@ -19,10 +19,9 @@ mod extractor;
 mod kind;
 mod mobilenet;
 pub(crate) mod network;
-pub(crate) mod onnx;
 
+pub use crate::onnx::Precision;
 pub use error::FeatureError;
 pub use extractor::Extractor;
 pub use kind::FeatureKind;
 pub use network::convert;
-pub use onnx::Precision;

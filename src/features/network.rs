@@ -3,9 +3,9 @@
 use ndarray::{Array, arr0};
 
 use super::checkpoint::Checkpoint;
-use super::onnx::proto::{DataType, Model, ValueInfo, ints};
-use super::onnx::{Builder, Precision};
 use super::{FeatureError, FeatureKind, dinov2, mobilenet};
+use crate::onnx::proto::{DataType, Model, ValueInfo, ints};
+use crate::onnx::{Builder, Precision};
 
 /// The input: uint8 (side, side, 3).
 pub const SQUARE: &str = "square";

@@ -1,4 +1,4 @@
-use crate::data::DataError;
+use crate::lesson::DataError;
 
 /// The most iterations in one run. It keeps a run's history under 16 MB.
 pub const MAX_ITERATIONS: usize = 1_000_000;

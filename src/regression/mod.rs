@@ -7,7 +7,6 @@
 mod course;
 pub(crate) mod error;
 mod evaluation;
-pub(crate) mod kernels;
 #[cfg(feature = "vision")]
 pub(crate) mod softmax;
 mod tuned;
@@ -17,4 +16,4 @@ pub use error::{MAX_ITERATIONS, RegressionError};
 pub use evaluation::{Baseline, Evaluation, SetEvaluation};
 pub use tuned::{Form, History, Settings, Trainer};
 
-pub use crate::data::load_dataset;
+pub use crate::lesson::load_dataset;

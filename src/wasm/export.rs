@@ -5,7 +5,7 @@ use wasm_bindgen::prelude::*;
 
 use super::convert::{JsResult, Thrown, from_js, to_js};
 use crate::classifier::{Classifier, export};
-use crate::data::picture::Picture;
+use crate::photo::Picture;
 
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = r#"

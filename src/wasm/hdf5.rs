@@ -2,7 +2,7 @@ use js_sys::Uint8Array;
 use wasm_bindgen::prelude::*;
 
 use super::convert::{JsResult, to_js};
-use crate::data::{CourseFile, Dataset};
+use crate::lesson::{CourseFile, Dataset};
 
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = r#"

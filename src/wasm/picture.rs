@@ -3,7 +3,7 @@
 use wasm_bindgen::prelude::*;
 
 use super::convert::{JsResult, to_js};
-use crate::data::picture::{self, Keep};
+use crate::photo::{self as picture, Keep};
 
 /// A whole file of a known format, within the size limit. The constructor throws for any other.
 #[wasm_bindgen]

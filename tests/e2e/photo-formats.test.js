@@ -8,7 +8,7 @@ import { needs, shared } from "../support/data.js";
 import { BROWSERS, useSite } from "../support/page.js";
 import { drawPhotos, giveFiles, inPhotoWorkers, meanDifference } from "../support/photos.js";
 
-const mounts = { "/": await buildHarness("formats", ["www/photos/read.ts"]) };
+const mounts = { "/": await buildHarness("formats", ["library/photos/read.ts"]) };
 const { path, expected } = await drawPhotos("formats");
 const [real, drawn] = [true, false].map((isReal) =>
   Object.keys(expected).filter((name) => name.includes("/") === isReal),

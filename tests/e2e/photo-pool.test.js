@@ -6,7 +6,7 @@ import { needs } from "../support/data.js";
 import { BROWSERS, useSite } from "../support/page.js";
 import { defineDrawFile, intercept, weightsFile, workerReach } from "../support/photos.js";
 
-const modules = ["www/photos/read.ts", "www/photos/weights.ts", "www/ui/worker.ts"];
+const modules = ["library/photos/read.ts", "library/photos/weights.ts", "library/workers/start.ts"];
 const mounts = { "/data/": "data", "/": await buildHarness("pool", modules) };
 
 /** A page with `workers`, every worker started, and `batch(count, options)`, a batch's outcomes. */

@@ -1,7 +1,7 @@
 //! The small checks of the course's own notebook, and what the functions refuse.
 
 use ndarray::{Array1, Array2, array};
-use whisker_classifier::data::DataError;
+use whisker_classifier::lesson::DataError;
 use whisker_classifier::regression::*;
 
 use crate::common::{assert_close, everywhere};

@@ -3,7 +3,7 @@
 use hdf5_pure::FileBuilder;
 use proptest::prelude::*;
 use proptest::sample::Index;
-use whisker_classifier::data::{CourseFile, DataError, Dataset, Examples, load_dataset};
+use whisker_classifier::lesson::{CourseFile, DataError, Dataset, Examples, load_dataset};
 
 use crate::common::{everywhere, seeded};
 

@@ -2,8 +2,8 @@
 
 use std::f64::consts::{E, LN_2};
 
-use whisker_classifier::data::Examples;
-use whisker_classifier::ideas::*;
+use whisker_classifier::lesson::Examples;
+use whisker_classifier::lesson::ideas::*;
 
 use crate::common::{assert_close, everywhere};
 

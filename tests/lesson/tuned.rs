@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use ndarray::s;
 use proptest::prelude::*;
-use whisker_classifier::data::{Dataset, Examples};
+use whisker_classifier::lesson::{Dataset, Examples};
 use whisker_classifier::regression::*;
 
 use crate::common::{assert_close, everywhere, seeded};

@@ -3,7 +3,7 @@
 import { execFileSync } from "node:child_process";
 import { copyFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { serve } from "../../scripts/serve.ts";
+import { serve } from "../../library/node/serve.ts";
 import { ensurePython } from "../../scripts/setup/python.ts";
 import { folderOf } from "./archives.js";
 import { click, id, idle, text } from "./page.js";

@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import networks from "../../data/networks.json" with { type: "json" };
-import { optional } from "../../scripts/setup/data.ts";
-import { writeWhole } from "../../scripts/setup/download.ts";
-import { sourceWeights } from "../../scripts/setup/weights.ts";
+import { optional } from "../../library/node/data.ts";
+import { writeWhole } from "../../library/node/download.ts";
+import { sourceWeights } from "../../library/node/weights.ts";
 
 /** The path of a network's published weights, which are fetched once. Offline, nothing is there. */
 export async function sourceFile(name) {

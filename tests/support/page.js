@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { after, afterEach, before } from "node:test";
+import { serve } from "../../library/node/serve.ts";
 import { launchBrowser } from "../../scripts/browser.ts";
-import { serve } from "../../scripts/serve.ts";
 import { id } from "./test-id.js";
 
 export const BROWSERS = ["chromium", "firefox"];

@@ -4,8 +4,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterEach, beforeEach, describe, test } from "node:test";
 import course from "../../data/course.json" with { type: "json" };
-import { serve } from "../../scripts/serve.ts";
-import { prepareCourseSet } from "../../scripts/setup/course.ts";
+import { prepareCourseSet } from "../../library/node/course.ts";
+import { serve } from "../../library/node/serve.ts";
 import { COURSE_SET, needs, shared } from "../support/data.js";
 
 const FILES = shared("data/catvnoncat");

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import fc from "fast-check";
-import { safeFileName, uniqueNames } from "../../www/project/file-names.ts";
-import { planFolders } from "../../www/project/import/folders.ts";
+import { planFolders } from "../../library/import/folders.ts";
+import { safeFileName, uniqueNames } from "../../library/text/file-names.ts";
 
 const SKIPPED = "(skipped)";
 const IGNORED = "(ignored)";

@@ -3,9 +3,9 @@ import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { describe, test } from "node:test";
 import fc from "fast-check";
+import { examineZip } from "../../library/import/archive.ts";
+import { openZip } from "../../library/import/zip/read.ts";
 import { readProjectFile } from "../../www/project/file/read.ts";
-import { examineZip } from "../../www/project/import/archive.ts";
-import { openZip } from "../../www/project/zip/read.ts";
 import { classFolders, picture, teachableMachine, zipOf } from "../support/archives.js";
 import { cut, flipped, spliced } from "../support/damage.js";
 

@@ -4,10 +4,9 @@ import { join } from "node:path";
 import { test } from "node:test";
 
 test("every worker starts through startWorker, which puts it under the page's policy", () => {
-  const starters = readdirSync("www", { recursive: true })
-    .filter((path) => /\.tsx?$/.test(path))
-    .filter((path) =>
-      /new (Shared)?Worker\(|\?worker"/.test(readFileSync(join("www", path), "utf8")),
-    );
-  assert.deepEqual(starters, [join("ui", "worker.ts")]);
+  const starters = ["www", "library"]
+    .flatMap((folder) => readdirSync(folder, { recursive: true }).map((path) => join(folder, path)))
+    .filter((path) => /\.tsx?$/.test(path) && !path.startsWith(join("library", "node")))
+    .filter((path) => /new (Shared)?Worker\(|\?worker"/.test(readFileSync(path, "utf8")));
+  assert.deepEqual(starters, [join("library", "workers", "start.ts")]);
 });

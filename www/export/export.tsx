@@ -1,9 +1,9 @@
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
+import { messageOf } from "../../library/text/format.ts";
+import { notLoaded } from "../../library/workers/connection.ts";
 import { whileBusy } from "../status.ts";
-import { notLoaded } from "../ui/connection.ts";
 import { download } from "../ui/download.ts";
-import { messageOf } from "../ui/format.ts";
 import { Notice } from "../ui/notice.tsx";
 import { type ExportedModel, fileStem } from "./types.ts";
 

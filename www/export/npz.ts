@@ -1,4 +1,4 @@
-import { writeZip } from "../project/zip/write.ts";
+import { writeZip } from "../../library/import/zip/write.ts";
 import type { LessonModel } from "./types.ts";
 
 /** NumPy's format 1.0: a magic string, the header's length, the header, then the values. */

@@ -1,5 +1,5 @@
-import { weightsOf } from "../photos/weights.ts";
-import { inOwnWorker, notLoaded } from "../ui/connection.ts";
+import { weightsOf } from "../../library/photos/weights.ts";
+import { inOwnWorker, notLoaded } from "../../library/workers/connection.ts";
 import type { ExportedModel } from "./types.ts";
 import type { Api } from "./worker.ts";
 import workerUrl from "./worker.ts?worker&url";

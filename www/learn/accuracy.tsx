@@ -1,5 +1,5 @@
+import { percent } from "../../library/text/format.ts";
 import type { Evaluation } from "../../pkg/whisker.js";
-import { percent } from "../ui/format.ts";
 import "./accuracy.css";
 import type { LessonData, SplitName } from "./types.ts";
 

@@ -1,5 +1,5 @@
 import { useSignal, useSignalEffect } from "@preact/signals";
-import { count } from "../ui/format.ts";
+import { count } from "../../library/text/format.ts";
 import { Segmented } from "../ui/segmented.tsx";
 import { settings } from "./experiment.ts";
 import { MAX_ITERATIONS, READERS } from "./link.ts";

@@ -1,5 +1,5 @@
 // The way in for files that may be a data set. What reads them loads when the first one arrives.
-import { messageOf } from "../ui/format.ts";
+import { messageOf } from "../../library/text/format.ts";
 import { isHdf5 } from "./course-files.ts";
 import { dataProblems } from "./data.ts";
 
@@ -16,7 +16,7 @@ async function isMeantAsData(file: File): Promise<boolean> {
   if (!/\.(h5|hdf5)$/i.test(file.name)) return false;
   // A photo is a photo under any name. Anything else so named deserves a message about HDF5.
   try {
-    await (await import("../photos/read.ts")).readPhoto(file, { features: [] });
+    await (await import("../../library/photos/read.ts")).readPhoto(file, { features: [] });
     return false;
   } catch {
     return true;

@@ -1,11 +1,11 @@
 // Which set the lesson runs on: dropped files, else the course set, else the drawn one.
 import { signal } from "@preact/signals";
 import course from "../../data/course.json" with { type: "json" };
-import type { Pixels } from "../photos/types.ts";
+import { readBody } from "../../library/photos/body.ts";
+import type { Pixels } from "../../library/photos/types.ts";
+import { messageOf } from "../../library/text/format.ts";
+import { NOT_LOADED, onDemand } from "../../library/workers/connection.ts";
 import { whileBusy } from "../status.ts";
-import { readBody } from "../ui/body.ts";
-import { NOT_LOADED, onDemand } from "../ui/connection.ts";
-import { messageOf } from "../ui/format.ts";
 import type { Engine } from "./engine.ts";
 import { forgetSet, recallSet } from "./remembered.ts";
 import type { LessonData, SplitName } from "./types.ts";

@@ -1,8 +1,8 @@
 // Switches the lesson to the `.h5` files that the user gives it.
 
 import type { Remote } from "comlink";
-import { inOwnWorker } from "../ui/connection.ts";
-import { count, messageOf } from "../ui/format.ts";
+import { count, messageOf } from "../../library/text/format.ts";
+import { inOwnWorker } from "../../library/workers/connection.ts";
 import type { Converter } from "./convert-worker.ts";
 import converterUrl from "./convert-worker.ts?worker&url";
 import { dataProblems, openLessonData, openSet } from "./data.ts";

@@ -1,6 +1,6 @@
 import builtIn from "../../data/models/cat-fast.json";
-import { readPhotos } from "../photos/read.ts";
-import type { Progress } from "../photos/types.ts";
+import { readPhotos } from "../../library/photos/read.ts";
+import type { Progress } from "../../library/photos/types.ts";
 import { photoOf } from "./data.ts";
 import type { LessonData } from "./types.ts";
 

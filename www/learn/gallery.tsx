@@ -1,4 +1,4 @@
-import { count } from "../ui/format.ts";
+import { count } from "../../library/text/format.ts";
 import "./gallery.css";
 import { Segmented } from "../ui/segmented.tsx";
 import { classOf } from "./data.ts";

@@ -1,5 +1,5 @@
 import { useSignal } from "@preact/signals";
-import { chance, count, counted, fixed } from "../ui/format.ts";
+import { chance, count, counted, fixed } from "../../library/text/format.ts";
 import { downloadHistory } from "./cost-lines.ts";
 import { classOf } from "./data.ts";
 import { choosePhoto, chosenPhoto } from "./experiment.ts";

@@ -1,9 +1,9 @@
 // The run on the first screen: train, pause, resume, step and reset.
 import { batch, effect, signal } from "@preact/signals";
-import type { Progress } from "../photos/types.ts";
+import type { Progress } from "../../library/photos/types.ts";
+import { messageOf } from "../../library/text/format.ts";
+import { NOT_LOADED } from "../../library/workers/connection.ts";
 import { whileBusy } from "../status.ts";
-import { NOT_LOADED } from "../ui/connection.ts";
-import { messageOf } from "../ui/format.ts";
 import { engine, lessonData, openLessonData } from "./data.ts";
 import { settings } from "./experiment.ts";
 import type { LearnFeatures, LearnModel, LessonData, Snapshot } from "./types.ts";

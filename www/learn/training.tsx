@@ -1,5 +1,5 @@
+import { count, fixed, percent } from "../../library/text/format.ts";
 import { BatchProgress, WeightsProgress } from "../photos/progress.tsx";
-import { count, fixed, percent } from "../ui/format.ts";
 import "./training.css";
 import { Legend } from "../ui/legend.tsx";
 import { Notice } from "../ui/notice.tsx";

@@ -1,6 +1,6 @@
 import { effect, signal } from "@preact/signals";
+import { SERVICE_WORKER } from "../../library/workers/start.ts";
 import { busy } from "../status.ts";
-import { SERVICE_WORKER } from "../ui/worker.ts";
 
 /** `elsewhere`: another tab agreed to the update, and this one still runs the old version. */
 export const update = signal<"none" | "offered" | "accepted" | "elsewhere">("none");

@@ -8,7 +8,7 @@ import {
 import { registerRoute } from "workbox-routing";
 import { NetworkFirst } from "workbox-strategies";
 import course from "../../data/course.json" with { type: "json" };
-import { forgetOldWeights, weightsOf } from "../photos/weights.ts";
+import { forgetOldWeights, weightsOf } from "../../library/photos/weights.ts";
 
 /** TypeScript cannot have the types of a page and of a service worker in one program. */
 declare const self: {
@@ -24,7 +24,7 @@ declare const self: {
 const COURSE_SET = new URL(`data/${course.converted.name}`, location.href).href;
 const DATA_CACHE = "whisker-data";
 
-/** The part of the policy in index.html that concerns a worker. See www/ui/worker.ts. */
+/** The part of the policy in index.html that concerns a worker. See library/workers/start.ts. */
 const WORKER_POLICY =
   "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self' blob:";
 

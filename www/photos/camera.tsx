@@ -1,8 +1,8 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { Notice } from "../ui/notice.tsx";
 import "./photos.css";
-import { readPixels } from "./canvas.ts";
-import type { Pixels } from "./types.ts";
+import { readPixels } from "../../library/photos/decode/canvas.ts";
+import type { Pixels } from "../../library/photos/types.ts";
 
 export interface Camera {
   state: "starting" | "live" | "failed";

@@ -1,7 +1,7 @@
 // The ways that files arrive: picked, dropped or pasted.
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { isSystemFile } from "../../library/import/system-files.ts";
 import { whileBusy } from "../status.ts";
-import { isSystemFile } from "./system-files.ts";
 
 export interface Incoming {
   file: File;

@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Pixels } from "./types.ts";
+import type { Pixels } from "../../library/photos/types.ts";
 
 interface Props {
   pixels: Pixels;

@@ -1,7 +1,7 @@
-import { count } from "../ui/format.ts";
+import { count } from "../../library/text/format.ts";
 import "./photos.css";
-import type { Progress } from "./types.ts";
-import { weightsDownload } from "./weights.ts";
+import type { Progress } from "../../library/photos/types.ts";
+import { weightsDownload } from "../../library/photos/weights.ts";
 
 function timeLeft(seconds: number): string {
   if (seconds < 10) return `${Math.ceil(seconds)} s left`;

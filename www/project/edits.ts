@@ -1,9 +1,9 @@
-import { counted } from "../ui/format.ts";
+import { checkRoom } from "../../library/import/limits.ts";
+import { cleanName, newClassName } from "../../library/import/names.ts";
+import { counted } from "../../library/text/format.ts";
 import { byId, nextOrder, type Patch, type Photo, removing } from "./contents.ts";
 import { newStep, perform } from "./history.ts";
 import { newId } from "./ids.ts";
-import { checkRoom } from "./limits.ts";
-import { cleanName, newClassName } from "./names.ts";
 import { classById, classes, photoById, photosByClass } from "./store.ts";
 
 const edit = (label: string, patch: Patch): void => perform(newStep(label), patch);

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import networks from "../../data/networks.json";
-import type { FeatureKind } from "../photos/types.ts";
+import type { FeatureKind } from "../../library/photos/types.ts";
 import type { Photo } from "./contents.ts";
 
 /**

@@ -1,11 +1,11 @@
 import { computed, effect, signal } from "@preact/signals";
-import { readPhotos } from "../photos/read.ts";
-import type { FeatureKind, Progress } from "../photos/types.ts";
-import { messageOf } from "../ui/format.ts";
+import { readPhotos } from "../../library/photos/read.ts";
+import type { FeatureKind, Progress } from "../../library/photos/types.ts";
+import { messageOf } from "../../library/text/format.ts";
+import { every, progressPacer } from "../../library/workers/pace.ts";
 import { cached, cacheRevision, remember } from "./feature-cache.ts";
 import { importing } from "./import/state.ts";
 import { startJob } from "./jobs.ts";
-import { every, progressPacer } from "./pace.ts";
 import { loadFeatures } from "./storage/read.ts";
 import { kind, type Photo, photoById, photos, project, projectId, whileOpen } from "./store.ts";
 

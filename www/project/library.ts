@@ -1,15 +1,15 @@
 // Which project is open, and the others beside it.
 
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
+import { cleanName, freeName } from "../../library/import/names.ts";
+import { messageOf } from "../../library/text/format.ts";
 import { whileBusy } from "../status.ts";
-import { messageOf } from "../ui/format.ts";
 import { cacheRevision } from "./feature-cache.ts";
 import { featureProgress } from "./features.ts";
 import { forgetHistory } from "./history.ts";
 import { newId } from "./ids.ts";
 import { importing } from "./import/state.ts";
 import { newQueue } from "./jobs.ts";
-import { cleanName, freeName } from "./names.ts";
 import { checkPersistence } from "./storage/persistence.ts";
 import { listProjects, loadProject } from "./storage/read.ts";
 import { problemOf, Saver } from "./storage/saver.ts";

@@ -1,5 +1,5 @@
 import { batch, computed, signal } from "@preact/signals";
-import type { FeatureKind } from "../photos/types.ts";
+import type { FeatureKind } from "../../library/photos/types.ts";
 import {
   applyPatch,
   byClass,

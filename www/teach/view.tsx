@@ -1,6 +1,6 @@
+import { collectionType } from "../../library/import/sources.ts";
 import { type Incoming, usePageDrop } from "../photos/incoming.ts";
 import { importFiles } from "../project/import/run.ts";
-import { collectionType } from "../project/import/sources.ts";
 import { loading, startLibrary } from "../project/library.ts";
 import { classes } from "../project/store.ts";
 import { ClassesColumn } from "./classes/column.tsx";

@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import type { FunctionComponent } from "preact";
+import { NOT_LOADED } from "../../library/workers/connection.ts";
 import { whileBusy } from "../status.ts";
-import { NOT_LOADED } from "./connection.ts";
 import { Notice } from "./notice.tsx";
 
 /** A component whose code is fetched when it first shows. */

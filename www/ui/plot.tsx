@@ -1,6 +1,6 @@
 import { range, ticks } from "d3-array";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { count } from "./format.ts";
+import { count } from "../../library/text/format.ts";
 import "./plot.css";
 import { outline, strideFor } from "./plot-points.ts";
 import { useScrub } from "./scrub.ts";

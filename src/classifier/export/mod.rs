@@ -10,7 +10,7 @@
 //! ```
 //! use whisker_classifier::classifier::Classifier;
 //! use whisker_classifier::classifier::export::{ExportedModel, to_onnx};
-//! use whisker_classifier::data::picture::Picture;
+//! use whisker_classifier::photo::Picture;
 //! use whisker_classifier::features::FeatureKind::Pixels;
 //!
 //! let brightness = Classifier::from_lesson(Pixels, &vec![0.001; Pixels.length()], -6.0)?;

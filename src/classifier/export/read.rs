@@ -6,11 +6,11 @@ use rten_tensor::Tensor;
 use super::{ExportError, KIND, LABELS};
 use crate::classifier::Answer;
 use crate::classifier::model::best_class;
-use crate::data::picture::Picture;
 use crate::features::network::SQUARE;
-use crate::features::onnx::Session;
-use crate::features::onnx::proto::Model;
 use crate::features::{FeatureError, FeatureKind};
+use crate::onnx::Session;
+use crate::onnx::proto::Model;
+use crate::photo::Picture;
 
 /// A loaded `.onnx` file that [`to_onnx`](super::to_onnx) wrote.
 pub struct ExportedModel {

@@ -7,8 +7,8 @@ use crate::classifier::Classifier;
 use crate::classifier::likeness::LEAST_SPREAD;
 use crate::features::FeatureKind;
 use crate::features::network::{self, FEATURES, SQUARE};
-use crate::features::onnx::Builder;
-use crate::features::onnx::proto::{DataType, Model, ValueInfo, float, int, ints, text};
+use crate::onnx::Builder;
+use crate::onnx::proto::{DataType, Model, ValueInfo, float, int, ints, text};
 
 const IMAGE: &str = "image";
 const PROBABILITIES: &str = "probabilities";

@@ -2,7 +2,7 @@
 
 use ndarray::{Array1, Array2, ArrayView2};
 
-use crate::linear::{Packed, Rounded, product};
+use crate::kernels::linear::{Packed, Rounded, product};
 
 /// What the products are taken with, beside the rows themselves.
 pub enum Factors<'a> {

@@ -4,8 +4,8 @@
 use std::sync::OnceLock;
 
 use super::{Descent, Step};
-use crate::data::Examples;
-use crate::regression::kernels::{self, CrossProducts, Symmetric};
+use crate::kernels::descent::{self as kernels, CrossProducts, Symmetric};
+use crate::lesson::Examples;
 
 #[derive(Debug)]
 pub struct GramDescent {

@@ -9,8 +9,8 @@ pub use settings::{Form, Settings};
 use super::course::{COST_INTERVAL, descend};
 use super::error::{RegressionError, check_run};
 use super::evaluation::{Evaluation, SetEvaluation};
-use super::kernels;
-use crate::data::{Dataset, Examples};
+use crate::kernels::descent as kernels;
+use crate::lesson::{Dataset, Examples};
 
 /// A way of holding w and stepping it.
 trait Descent: std::fmt::Debug + Send + Sync {
@@ -53,7 +53,7 @@ impl History {
 /// Gradient descent that can stop and go on. Any split into chunks gives the same result.
 ///
 /// ```
-/// use whisker_classifier::data::Dataset;
+/// use whisker_classifier::lesson::Dataset;
 /// use whisker_classifier::regression::{Settings, Trainer};
 ///
 /// let data = Dataset::drawn(60, 20, 32, 1)?;

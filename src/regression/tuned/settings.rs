@@ -1,4 +1,4 @@
-use crate::data::{Dataset, Examples, Values};
+use crate::lesson::{Dataset, Examples, Values};
 use crate::regression::error::{RegressionError, check_run, in_range};
 
 /// Above this many examples, the Gram form's matrices would pass 400 MB.

@@ -4,7 +4,7 @@ use js_sys::{Array, ArrayBuffer, Float64Array, Object, Reflect};
 use ndarray::{Array1, Array2};
 use wasm_bindgen::prelude::*;
 
-use crate::data::error::same_size;
+use crate::lesson::error::same_size;
 use crate::wasm::convert::{JsResult, Thrown};
 
 #[wasm_bindgen(typescript_custom_section)]

@@ -4,7 +4,7 @@ use ndarray::Axis;
 use wasm_bindgen::prelude::*;
 
 use super::arguments::{floats, matrix, object, vector, whole};
-use crate::data::error::within_limit;
+use crate::lesson::error::within_limit;
 use crate::regression::{self, Settings};
 use crate::wasm::convert::{JsResult, to_js};
 

@@ -1,7 +1,7 @@
 use wasm_bindgen::prelude::*;
 
 use super::arguments::{floats, whole};
-use crate::data::{self, Examples, Subject};
+use crate::lesson::{self, Examples, Subject};
 use crate::wasm::convert::{JsResult, Thrown, from_js, to_js};
 
 #[wasm_bindgen(typescript_custom_section)]
@@ -12,7 +12,7 @@ export type Subject = "cat" | "dog" | "fish" | "house" | "flower" | "bird";
 
 /// Training and test photos of two classes.
 #[wasm_bindgen]
-pub struct Dataset(pub(super) data::Dataset);
+pub struct Dataset(pub(super) lesson::Dataset);
 
 impl Dataset {
     pub(super) fn split(&self, name: &JsValue) -> JsResult<&Examples> {
@@ -35,7 +35,7 @@ impl Dataset {
             bytes.dyn_ref::<js_sys::ArrayBuffer>().map(|buffer| js_sys::Uint8Array::new(buffer));
         let bytes = buffer.or_else(|| bytes.dyn_into().ok());
         let bytes = bytes.ok_or_else(|| Thrown::bad_argument("The set must be a Uint8Array."))?;
-        Ok(Self(data::load_dataset(bytes.to_vec())?))
+        Ok(Self(lesson::load_dataset(bytes.to_vec())?))
     }
 
     /// Seeded pictures of cats and other things: by default 209 and 50, of 64 × 64.
@@ -45,7 +45,7 @@ impl Dataset {
         side: Option<f64>,
         seed: Option<u32>,
     ) -> JsResult<Dataset> {
-        Ok(Self(data::Dataset::drawn(
+        Ok(Self(lesson::Dataset::drawn(
             whole("train", train.unwrap_or(209.0))?,
             whole("test", test.unwrap_or(50.0))?,
             whole("side", side.unwrap_or(64.0))?,
@@ -128,5 +128,5 @@ pub fn draw_picture(
     seed: u32,
     side: f64,
 ) -> JsResult<Vec<u8>> {
-    Ok(data::draw_picture(from_js("The subject", subject)?, seed.into(), whole("side", side)?)?)
+    Ok(lesson::draw_picture(from_js("The subject", subject)?, seed.into(), whole("side", side)?)?)
 }

@@ -3,7 +3,7 @@ use wasm_bindgen::prelude::*;
 
 use super::arguments::{floats, object, vector, whole};
 use super::dataset::Dataset;
-use crate::ideas::{self, Activation, Neuron};
+use crate::lesson::ideas::{self, Activation, Neuron};
 use crate::wasm::convert::{JsResult, from_js, to_js};
 
 #[wasm_bindgen(typescript_custom_section)]

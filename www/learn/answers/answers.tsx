@@ -1,4 +1,6 @@
 import { signal, useSignal } from "@preact/signals";
+import type { Pixels } from "../../../library/photos/types.ts";
+import { NOT_LOADED } from "../../../library/workers/connection.ts";
 import { DropZone } from "../../photos/drop-zone.tsx";
 import {
   type Incoming,
@@ -6,9 +8,7 @@ import {
   usePageDrop,
   withoutLitter,
 } from "../../photos/incoming.ts";
-import type { Pixels } from "../../photos/types.ts";
 import { whileBusy } from "../../status.ts";
-import { NOT_LOADED } from "../../ui/connection.ts";
 import { Notice } from "../../ui/notice.tsx";
 import { offerDataFiles } from "../data-files.ts";
 import { FEATURE_NAMES } from "../types.ts";

@@ -1,9 +1,10 @@
 // Turns photos into what the two models are given, one batch at a time.
+
+import { prepareFeatures, readPhotos } from "../../../library/photos/read.ts";
+import { type Photo, PhotoError, type Progress } from "../../../library/photos/types.ts";
+import { messageOf } from "../../../library/text/format.ts";
+import { NOT_LOADED } from "../../../library/workers/connection.ts";
 import initLesson from "../../../pkg/whisker.js";
-import { prepareFeatures, readPhotos } from "../../photos/read.ts";
-import { type Photo, PhotoError, type Progress } from "../../photos/types.ts";
-import { NOT_LOADED } from "../../ui/connection.ts";
-import { messageOf } from "../../ui/format.ts";
 import type { LearnFeatures } from "../types.ts";
 import { loadBuiltIn } from "./models.ts";
 import { batch, type Input, type Outcome, type Question, warning } from "./store.ts";

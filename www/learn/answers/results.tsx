@@ -1,7 +1,7 @@
+import { chance, count, counted } from "../../../library/text/format.ts";
 import { PixelsCanvas } from "../../photos/pixels-canvas.tsx";
 import { BatchProgress, WeightsProgress } from "../../photos/progress.tsx";
 import { whileBusy } from "../../status.ts";
-import { chance, count, counted } from "../../ui/format.ts";
 import { Segmented } from "../../ui/segmented.tsx";
 import { FEATURE_NAMES } from "../types.ts";
 import { hasTrained, prefersBuiltIn, verdictOn } from "./models.ts";

@@ -1,5 +1,5 @@
+import type { Pixels } from "../../../library/photos/types.ts";
 import { CameraView, useCamera } from "../../photos/camera.tsx";
-import type { Pixels } from "../../photos/types.ts";
 import { whileBusy } from "../../status.ts";
 
 interface Props {

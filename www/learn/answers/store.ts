@@ -1,6 +1,6 @@
 // What the answers column shows. It outlives the view, and is light enough for the first screen.
 import { signal } from "@preact/signals";
-import type { PhotoSource, Pixels, Progress } from "../../photos/types.ts";
+import type { PhotoSource, Pixels, Progress } from "../../../library/photos/types.ts";
 import type { LearnFeatures } from "../types.ts";
 
 export interface Question {

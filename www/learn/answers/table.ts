@@ -1,5 +1,5 @@
 // Every answer as a CSV file.
-import { toCsv } from "../../ui/csv.ts";
+import { toCsv } from "../../../library/text/csv.ts";
 import { download } from "../../ui/download.ts";
 import { modelsInUse, verdictOn } from "./models.ts";
 import { inTurn, readAll } from "./reading.ts";

@@ -1,5 +1,5 @@
+import { fixed } from "../../../library/text/format.ts";
 import type { Activation } from "../../../pkg/whisker.js";
-import { fixed } from "../../ui/format.ts";
 import { Legend } from "../../ui/legend.tsx";
 import { type Line, Plot } from "../../ui/plot.tsx";
 import { Segmented } from "../../ui/segmented.tsx";

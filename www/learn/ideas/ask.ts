@@ -1,9 +1,9 @@
 // How a figure gets its numbers from the lab.
 import { effect, type ReadonlySignal, signal } from "@preact/signals";
 import type { Remote } from "comlink";
+import { messageOf } from "../../../library/text/format.ts";
+import { onDemand } from "../../../library/workers/connection.ts";
 import { whileBusy } from "../../status.ts";
-import { onDemand } from "../../ui/connection.ts";
-import { messageOf } from "../../ui/format.ts";
 import { lessonData } from "../data.ts";
 import type { LessonData } from "../types.ts";
 import type { Lab } from "./lab.ts";

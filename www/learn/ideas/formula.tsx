@@ -1,9 +1,9 @@
 // Formulas as MathML, each with a way to the Rust function that implements it.
 import { useSignal } from "@preact/signals";
 import { type ComponentChild, h, type VNode } from "preact";
+import { messageOf } from "../../../library/text/format.ts";
 import { whileBusy } from "../../status.ts";
 import { Dialog } from "../../ui/dialog.tsx";
-import { messageOf } from "../../ui/format.ts";
 
 type Part = string | VNode;
 
@@ -33,9 +33,9 @@ export const [fraction, power, indexed] = [layout("mfrac"), layout("msup"), layo
 const FILES = {
   "regression/course.rs": () => import("../../../src/regression/course.rs?raw"),
   "regression/tuned/mod.rs": () => import("../../../src/regression/tuned/mod.rs?raw"),
-  "ideas/activations.rs": () => import("../../../src/ideas/activations.rs?raw"),
-  "ideas/neuron.rs": () => import("../../../src/ideas/neuron.rs?raw"),
-  "ideas/surface.rs": () => import("../../../src/ideas/surface.rs?raw"),
+  "lesson/ideas/activations.rs": () => import("../../../src/lesson/ideas/activations.rs?raw"),
+  "lesson/ideas/neuron.rs": () => import("../../../src/lesson/ideas/neuron.rs?raw"),
+  "lesson/ideas/surface.rs": () => import("../../../src/lesson/ideas/surface.rs?raw"),
 };
 
 /** A function with its comments. rustfmt closes it at the indentation where it opens. */

@@ -1,4 +1,4 @@
-import { fixed } from "../../ui/format.ts";
+import { fixed } from "../../../library/text/format.ts";
 import { Plot } from "../../ui/plot.tsx";
 import { Segmented } from "../../ui/segmented.tsx";
 import { classOf } from "../data.ts";

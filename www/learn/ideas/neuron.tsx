@@ -1,6 +1,6 @@
 import { useComputed } from "@preact/signals";
+import { fixed } from "../../../library/text/format.ts";
 import { PixelsCanvas } from "../../photos/pixels-canvas.tsx";
-import { fixed } from "../../ui/format.ts";
 import { chosenPhoto, settings } from "../experiment.ts";
 import { train } from "../run.ts";
 import { SetPhoto } from "../set-photo.tsx";
@@ -94,7 +94,7 @@ export function NeuronIdea({ data }: FigureProps) {
         against “{data.classes[1]}”. Add up the pushes and one extra number, the bias, and you have
         a score, z.
       </p>
-      <Formula parts={["z = w · x + b"]} file="ideas/neuron.rs" rust="trace" />
+      <Formula parts={["z = w · x + b"]} file="lesson/ideas/neuron.rs" rust="trace" />
       <p>
         A score can be any size, so the sigmoid squeezes it between 0 and 1. That is the
         probability, a.
@@ -113,7 +113,7 @@ export function NeuronIdea({ data }: FigureProps) {
           "=",
           fraction(power("e", "z"), [power("e", "z"), "+", power("e", "0"), "+", power("e", "0")]),
         ]}
-        file="ideas/activations.rs"
+        file="lesson/ideas/activations.rs"
         rust="softmax"
       />
     </>

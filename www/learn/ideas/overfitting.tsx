@@ -1,4 +1,4 @@
-import { count, fixed } from "../../ui/format.ts";
+import { count, fixed } from "../../../library/text/format.ts";
 import { Legend } from "../../ui/legend.tsx";
 import { Plot } from "../../ui/plot.tsx";
 import { Accuracies } from "../accuracy.tsx";

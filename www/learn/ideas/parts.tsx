@@ -1,6 +1,6 @@
 // The frame and the controls that the six figures share.
 import type { ComponentChildren } from "preact";
-import { count } from "../../ui/format.ts";
+import { count } from "../../../library/text/format.ts";
 import { classOf } from "../data.ts";
 import { choosePhoto, chosenPhoto } from "../experiment.ts";
 import { SPLIT_NAMES } from "../set-photo.tsx";

@@ -1,6 +1,6 @@
 import { batch } from "@preact/signals";
 import type { Remote } from "comlink";
-import { count, fixed, percent } from "../../ui/format.ts";
+import { count, fixed, percent } from "../../../library/text/format.ts";
 import { Swatch } from "../../ui/legend.tsx";
 import { type Line, Plot } from "../../ui/plot.tsx";
 import { settings } from "../experiment.ts";

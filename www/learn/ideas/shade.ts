@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import type { Pixels } from "../../photos/types.ts";
+import type { Pixels } from "../../../library/photos/types.ts";
 
 const scheme = matchMedia("(prefers-color-scheme: dark)");
 /** Reading it makes a figure paint again when the colours change. */

@@ -1,7 +1,7 @@
 import { batch, useComputed } from "@preact/signals";
+import { fixed } from "../../../library/text/format.ts";
 import type { Loss, SurfacePoint } from "../../../pkg/whisker.js";
 import { PixelsCanvas } from "../../photos/pixels-canvas.tsx";
-import { fixed } from "../../ui/format.ts";
 import { settings } from "../experiment.ts";
 import { SURFACE_REACH as REACH } from "../link.ts";
 import { following } from "./ask.ts";
@@ -124,7 +124,7 @@ export function SurfacesIdea() {
       </p>
       <Formula
         parts={["L =", power("( a − y )", "2")]}
-        file="ideas/surface.rs"
+        file="lesson/ideas/surface.rs"
         rust="squared_error"
       />
     </>

@@ -1,5 +1,5 @@
 import { batch } from "@preact/signals";
-import { count } from "../../ui/format.ts";
+import { count } from "../../../library/text/format.ts";
 import { useScrub } from "../../ui/scrub.ts";
 import { chosenPhoto, settings } from "../experiment.ts";
 import { SetPhoto } from "../set-photo.tsx";
@@ -139,7 +139,7 @@ export function VectorIdea({ data }: FigureProps) {
           "=",
           fraction(indexed("photo", "r , c , k"), "255"),
         ]}
-        file="ideas/neuron.rs"
+        file="lesson/ideas/neuron.rs"
         rust="place_in_x"
       />
     </>

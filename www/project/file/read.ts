@@ -1,10 +1,15 @@
+import type { Entry } from "../../../library/import/entry.ts";
+import {
+  checkManifest,
+  damaged,
+  type Fields,
+  type Manifest,
+} from "../../../library/import/manifest.ts";
+import { breather, progressPacer, type Watching } from "../../../library/workers/pace.ts";
 import { byId, type Photo } from "../contents.ts";
-import type { Entry } from "../entry.ts";
 import { RECIPES, remember } from "../feature-cache.ts";
 import { hashOf, newId } from "../ids.ts";
-import { breather, progressPacer, type Watching } from "../pace.ts";
 import type { Project } from "../store.ts";
-import { checkManifest, damaged, type Fields, type Manifest } from "./manifest.ts";
 
 /** Files read at once, so that waiting on the disk overlaps. */
 const AT_ONCE = 8;

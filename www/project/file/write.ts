@@ -1,10 +1,10 @@
+import { FORMAT, MANIFEST, type Manifest, VERSION } from "../../../library/import/manifest.ts";
+import { writeZip } from "../../../library/import/zip/write.ts";
+import { safeFileName, splitExtension, uniqueNames } from "../../../library/text/file-names.ts";
+import { breather, type Watching } from "../../../library/workers/pace.ts";
 import { byClass, inOrder, type Photo } from "../contents.ts";
 import { cached, RECIPES } from "../feature-cache.ts";
-import { safeFileName, splitExtension, uniqueNames } from "../file-names.ts";
-import { breather, type Watching } from "../pace.ts";
 import type { Project } from "../store.ts";
-import { writeZip } from "../zip/write.ts";
-import { FORMAT, MANIFEST, type Manifest, VERSION } from "./manifest.ts";
 
 const FEATURES = "features.f32";
 const ROWS_AT_ONCE = 256;

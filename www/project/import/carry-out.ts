@@ -1,12 +1,12 @@
-import { prepareFeatures, readPhotos } from "../../photos/read.ts";
-import { ArchiveError } from "../entry.ts";
+import { ArchiveError } from "../../../library/import/entry.ts";
+import { mayBePhoto } from "../../../library/import/folders.ts";
+import { checkRoom } from "../../../library/import/limits.ts";
+import type { Plan, Planned } from "../../../library/import/plan.ts";
+import { prepareFeatures, readPhotos } from "../../../library/photos/read.ts";
+import { every, progressPacer } from "../../../library/workers/pace.ts";
 import { remember } from "../feature-cache.ts";
-import { checkRoom } from "../limits.ts";
-import { every, progressPacer } from "../pace.ts";
 import { classById, kind, photos, whileOpen } from "../store.ts";
-import { mayBePhoto } from "./folders.ts";
 import { type Arrival, arrivalOf, Intake, type Target } from "./intake.ts";
-import type { Plan, Planned } from "./plan.ts";
 import { importProgress, type Report, unnamedClasses } from "./state.ts";
 
 const COMMIT_EVERY_MS = 500;

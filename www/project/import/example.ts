@@ -1,5 +1,5 @@
-import { notLoaded } from "../../ui/connection.ts";
-import { type Plan, planOf } from "./plan.ts";
+import { type Plan, planOf } from "../../../library/import/plan.ts";
+import { notLoaded } from "../../../library/workers/connection.ts";
 
 const SUBJECTS = ["cat", "dog", "fish", "flower"] as const;
 const PER_CLASS = 20;

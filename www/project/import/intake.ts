@@ -1,12 +1,12 @@
-import { counted } from "../../ui/format.ts";
+import { checkRoom } from "../../../library/import/limits.ts";
+import { freeName, newClassName } from "../../../library/import/names.ts";
+import type { Planned } from "../../../library/import/plan.ts";
+import { counted } from "../../../library/text/format.ts";
 import { nextOrder, type Photo, type PhotoClass } from "../contents.ts";
 import { classNamed, survivorOf } from "../edits.ts";
 import { newStep, perform, retract, type Step } from "../history.ts";
 import { newId, photoId } from "../ids.ts";
-import { checkRoom } from "../limits.ts";
-import { freeName, newClassName } from "../names.ts";
 import { classById, classes, photoById, photos } from "../store.ts";
-import type { Planned } from "./plan.ts";
 import type { Report } from "./state.ts";
 
 export interface Target {

@@ -1,6 +1,6 @@
-import { readPhoto } from "../../photos/read.ts";
-import type { Pixels } from "../../photos/types.ts";
-import { messageOf } from "../../ui/format.ts";
+import { readPhoto } from "../../../library/photos/read.ts";
+import type { Pixels } from "../../../library/photos/types.ts";
+import { messageOf } from "../../../library/text/format.ts";
 import { survivorOf } from "../edits.ts";
 import { whileOpen } from "../store.ts";
 import { arrivalOf, Intake } from "./intake.ts";

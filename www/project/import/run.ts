@@ -1,10 +1,12 @@
 // Takes whatever was dropped or picked, one import at a time.
 
 import { effect } from "@preact/signals";
+import { ArchiveError } from "../../../library/import/entry.ts";
+import { hasSeveralClasses, type Plan } from "../../../library/import/plan.ts";
+import { examine } from "../../../library/import/sources.ts";
+import type { Progress } from "../../../library/photos/types.ts";
+import { messageOf } from "../../../library/text/format.ts";
 import type { Incoming } from "../../photos/incoming.ts";
-import type { Progress } from "../../photos/types.ts";
-import { messageOf } from "../../ui/format.ts";
-import { ArchiveError } from "../entry.ts";
 import { readProjectFile } from "../file/read.ts";
 import { newQueue } from "../jobs.ts";
 import { addProject, renameProject, unusedName } from "../library.ts";
@@ -12,8 +14,6 @@ import { classById, projectId, projectName, UNTITLED, whileOpen } from "../store
 import { carryOut } from "./carry-out.ts";
 import { planExample } from "./example.ts";
 import type { Target } from "./intake.ts";
-import { hasSeveralClasses, type Plan } from "./plan.ts";
-import { examine } from "./sources.ts";
 import {
   importProgress,
   importReport,

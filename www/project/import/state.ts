@@ -1,7 +1,7 @@
 import { computed, signal } from "@preact/signals";
-import type { Progress } from "../../photos/types.ts";
+import type { Skipped } from "../../../library/import/plan.ts";
+import type { Progress } from "../../../library/photos/types.ts";
 import { whileBusy } from "../../status.ts";
-import type { Skipped } from "./plan.ts";
 
 export interface Report {
   added: number;

@@ -1,6 +1,6 @@
 // The stored schema, described in docs/formats.md. Every later release must open version 1.
 import { type DBSchema, type IDBPDatabase, openDB } from "idb";
-import type { FeatureKind } from "../../photos/types.ts";
+import type { FeatureKind } from "../../../library/photos/types.ts";
 import type { PhotoClass } from "../contents.ts";
 
 const NAME = "whisker-projects";

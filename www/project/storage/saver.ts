@@ -1,6 +1,6 @@
 import { computed, signal } from "@preact/signals";
+import { messageOf } from "../../../library/text/format.ts";
 import { whileBusy } from "../../status.ts";
-import { messageOf } from "../../ui/format.ts";
 import { applyPatch, removing } from "../contents.ts";
 import type { Project } from "../store.ts";
 import { Blocked } from "./database.ts";

@@ -1,12 +1,12 @@
 import { effect, signal, useComputed } from "@preact/signals";
 import { useState } from "preact/hooks";
+import { count, counted } from "../../../library/text/format.ts";
 import { PickButton } from "../../photos/drop-zone.tsx";
 import { type Incoming, useDropTarget } from "../../photos/incoming.ts";
 import { deleteClass, mergeClasses, movePhotos, renameClass } from "../../project/edits.ts";
 import { importFiles } from "../../project/import/run.ts";
 import { classes, type PhotoClass, photosByClass } from "../../project/store.ts";
 import { view } from "../../route.ts";
-import { count, counted } from "../../ui/format.ts";
 import { Icon } from "../parts/icon.tsx";
 import { NameField } from "../parts/name-field.tsx";
 import { ClassChoice } from "./class-choice.tsx";

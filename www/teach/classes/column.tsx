@@ -1,10 +1,10 @@
+import { MAX_CLASSES } from "../../../library/import/limits.ts";
+import { COLLECTION_TYPES } from "../../../library/import/sources.ts";
 import { PickButton } from "../../photos/drop-zone.tsx";
 import { useDropTarget } from "../../photos/incoming.ts";
 import { addClass } from "../../project/edits.ts";
 import { importExample, importFiles } from "../../project/import/run.ts";
-import { COLLECTION_TYPES } from "../../project/import/sources.ts";
 import { importing } from "../../project/import/state.ts";
-import { MAX_CLASSES } from "../../project/limits.ts";
 import { classes } from "../../project/store.ts";
 import { ClassCard, cameraClass } from "./card.tsx";
 import { ImportProgress } from "./import-progress.tsx";

@@ -1,6 +1,6 @@
-import type { Skipped } from "../../project/import/plan.ts";
+import type { Skipped } from "../../../library/import/plan.ts";
+import { count, counted } from "../../../library/text/format.ts";
 import { importReport, type Report } from "../../project/import/state.ts";
-import { count, counted } from "../../ui/format.ts";
 import { Notice } from "../../ui/notice.tsx";
 import { useScrollTo } from "../parts/viewport.ts";
 

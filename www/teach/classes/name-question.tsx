@@ -1,8 +1,8 @@
 import { useState } from "preact/hooks";
+import { messageOf } from "../../../library/text/format.ts";
 import { renameClass } from "../../project/edits.ts";
 import { unnamedClasses } from "../../project/import/state.ts";
 import { classes, type PhotoClass, photosByClass } from "../../project/store.ts";
-import { messageOf } from "../../ui/format.ts";
 import { NameField } from "../parts/name-field.tsx";
 import { Thumbnail } from "../parts/thumbnail.tsx";
 

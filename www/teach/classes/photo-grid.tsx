@@ -1,7 +1,7 @@
 import { useId, useRef, useState } from "preact/hooks";
+import { count } from "../../../library/text/format.ts";
 import { deletePhotos } from "../../project/edits.ts";
 import type { Photo } from "../../project/store.ts";
-import { count } from "../../ui/format.ts";
 import { Thumbnail } from "../parts/thumbnail.tsx";
 import { useNearScreen, useWidth } from "../parts/viewport.ts";
 import { clearSelection, DRAGGED_PHOTOS, select, selection, withSelection } from "./selection.ts";

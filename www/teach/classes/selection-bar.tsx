@@ -1,6 +1,6 @@
+import { count } from "../../../library/text/format.ts";
 import { deletePhotos, movePhotos, setHeldOut } from "../../project/edits.ts";
 import { photoById } from "../../project/store.ts";
-import { count } from "../../ui/format.ts";
 import { ClassChoice } from "./class-choice.tsx";
 import { editThenOfferUndo } from "./history-buttons.tsx";
 import { clearSelection, selection, withSelection } from "./selection.ts";

@@ -1,6 +1,6 @@
 import type { Remote } from "comlink";
-import { visionModule } from "../../photos/lane.ts";
-import { Connection, NOT_LOADED } from "../../ui/connection.ts";
+import { visionModule } from "../../../library/photos/lane.ts";
+import { Connection, NOT_LOADED } from "../../../library/workers/connection.ts";
 import type { Api } from "./worker.ts";
 import workerUrl from "./worker.ts?worker&url";
 

@@ -1,7 +1,7 @@
 import networks from "../../../data/networks.json";
+import { counted } from "../../../library/text/format.ts";
 import { WeightsProgress } from "../../photos/progress.tsx";
 import { type FeatureKind, kind, photoById, setKind } from "../../project/store.ts";
-import { counted } from "../../ui/format.ts";
 
 /** On one core of a laptop. */
 const SHARP_SECONDS = 0.15;

@@ -1,11 +1,11 @@
 // Retrains after each change. Everything here is tied to a task, so nothing stale can pass as new.
 
 import { computed, effect, signal } from "@preact/signals";
+import { messageOf } from "../../../library/text/format.ts";
 import type { Report } from "../../../pkg/whisker-vision.js";
 import { importing } from "../../project/import/state.ts";
 import { startJob } from "../../project/jobs.ts";
 import { kind, projectId } from "../../project/store.ts";
-import { messageOf } from "../../ui/format.ts";
 import { keepModel, keptModel } from "./kept.ts";
 import { canTrain, sameClasses, type Task, task } from "./task.ts";
 import { connect, disconnect, train } from "./trainer.ts";

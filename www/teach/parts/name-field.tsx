@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
-import { MAX_NAME_LENGTH } from "../../project/limits.ts";
-import { messageOf } from "../../ui/format.ts";
+import { MAX_NAME_LENGTH } from "../../../library/import/limits.ts";
+import { messageOf } from "../../../library/text/format.ts";
 
 interface Props {
   name: string;

@@ -1,10 +1,10 @@
 import { computed, signal } from "@preact/signals";
+import type { Progress } from "../../../library/photos/types.ts";
+import { messageOf } from "../../../library/text/format.ts";
+import type { Watching } from "../../../library/workers/pace.ts";
 import { BatchProgress } from "../../photos/progress.tsx";
-import type { Progress } from "../../photos/types.ts";
-import type { Watching } from "../../project/pace.ts";
 import { whileBusy } from "../../status.ts";
 import { download } from "../../ui/download.ts";
-import { messageOf } from "../../ui/format.ts";
 import { Notice } from "../../ui/notice.tsx";
 
 /** Packs a zip and downloads it, one at a time. */

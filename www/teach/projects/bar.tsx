@@ -1,8 +1,8 @@
 import { useState } from "preact/hooks";
+import { counted } from "../../../library/text/format.ts";
 import { renameProject, saver } from "../../project/library.ts";
 import { persistent } from "../../project/storage/persistence.ts";
 import { classes, projectId, projectName } from "../../project/store.ts";
-import { counted } from "../../ui/format.ts";
 import { Icon } from "../parts/icon.tsx";
 import { NameField } from "../parts/name-field.tsx";
 import { PackingStatus } from "../parts/packing.tsx";

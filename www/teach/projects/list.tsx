@@ -1,4 +1,5 @@
 import { useLayoutEffect, useState } from "preact/hooks";
+import { counted } from "../../../library/text/format.ts";
 import { importing } from "../../project/import/state.ts";
 import {
   addProject,
@@ -10,7 +11,6 @@ import {
 import { projectId } from "../../project/store.ts";
 import { whileBusy } from "../../status.ts";
 import { Dialog } from "../../ui/dialog.tsx";
-import { counted } from "../../ui/format.ts";
 import { Icon } from "../parts/icon.tsx";
 
 const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });

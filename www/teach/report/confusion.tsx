@@ -1,8 +1,8 @@
 import { useSignal } from "@preact/signals";
+import { count, counted } from "../../../library/text/format.ts";
 import type { Score } from "../../../pkg/whisker-vision.js";
 import { photoById } from "../../project/store.ts";
 import { Dialog } from "../../ui/dialog.tsx";
-import { count, counted } from "../../ui/format.ts";
 import { nameOf } from "../model/names.ts";
 import type { Task } from "../model/task.ts";
 import { Thumbnail } from "../parts/thumbnail.tsx";

@@ -1,10 +1,10 @@
 import { signal, useSignal } from "@preact/signals";
 import { useRef } from "preact/hooks";
+import { chance, counted } from "../../../library/text/format.ts";
 import type { Doubt } from "../../../pkg/whisker-vision.js";
 import { deletePhotos, movePhotos } from "../../project/edits.ts";
 import { classById, type Photo, photoById } from "../../project/store.ts";
 import { Dialog } from "../../ui/dialog.tsx";
-import { chance, counted } from "../../ui/format.ts";
 import { nameOf } from "../model/names.ts";
 import { stage } from "../model/stage.ts";
 import { model, previous } from "../model/state.ts";

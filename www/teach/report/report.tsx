@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
+import { count, counted } from "../../../library/text/format.ts";
 import type { Estimate, Report, Score } from "../../../pkg/whisker-vision.js";
-import { count, counted } from "../../ui/format.ts";
 import { Segmented } from "../../ui/segmented.tsx";
 import { nameOf } from "../model/names.ts";
 import type { Validated } from "../model/state.ts";

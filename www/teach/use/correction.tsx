@@ -1,10 +1,10 @@
-import { readPhoto } from "../../photos/read.ts";
+import { readPhoto } from "../../../library/photos/read.ts";
+import { messageOf } from "../../../library/text/format.ts";
 import { photoId } from "../../project/ids.ts";
 import { addPhotos } from "../../project/import/run.ts";
 import { classes } from "../../project/store.ts";
 import { whileBusy } from "../../status.ts";
 import { Dialog } from "../../ui/dialog.tsx";
-import { messageOf } from "../../ui/format.ts";
 import { isCurrent } from "./results.ts";
 import { Seen } from "./seen.tsx";
 import { type Entry, revision, sortProblem } from "./sorting.ts";

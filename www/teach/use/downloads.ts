@@ -1,8 +1,8 @@
 import { effect } from "@preact/signals";
-import { safeFileName, uniqueNames } from "../../project/file-names.ts";
+import { zipByReference } from "../../../library/import/zip/write.ts";
+import { toCsv } from "../../../library/text/csv.ts";
+import { safeFileName, uniqueNames } from "../../../library/text/file-names.ts";
 import { classById, projectName } from "../../project/store.ts";
-import { zipByReference } from "../../project/zip/write.ts";
-import { toCsv } from "../../ui/csv.ts";
 import { download } from "../../ui/download.ts";
 import { Packing } from "../parts/packing.tsx";
 import { classNameOf, NOT_SURE, type Result, results } from "./results.ts";

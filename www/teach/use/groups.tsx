@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
+import { chance, count } from "../../../library/text/format.ts";
 import { classes } from "../../project/store.ts";
-import { chance, count } from "../../ui/format.ts";
 import { Correction } from "./correction.tsx";
 import { classNameOf, isCurrent, NOT_SURE, type Result, results } from "./results.ts";
 import { Seen } from "./seen.tsx";

@@ -1,8 +1,8 @@
 import { useEffect, useRef, useState } from "preact/hooks";
+import { readPhoto } from "../../../library/photos/read.ts";
+import { messageOf } from "../../../library/text/format.ts";
 import type { Answer } from "../../../pkg/whisker-vision.js";
 import { CameraView, useCamera } from "../../photos/camera.tsx";
-import { readPhoto } from "../../photos/read.ts";
-import { messageOf } from "../../ui/format.ts";
 import { Notice } from "../../ui/notice.tsx";
 import { ask } from "../model/ask.ts";
 import { nameOf } from "../model/names.ts";

@@ -1,7 +1,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
+import { readSeen } from "../../../library/photos/read.ts";
+import type { Pixels } from "../../../library/photos/types.ts";
 import { PixelsCanvas } from "../../photos/pixels-canvas.tsx";
-import { readSeen } from "../../photos/read.ts";
-import type { Pixels } from "../../photos/types.ts";
 import type { Entry } from "./sorting.ts";
 
 /** What the model was given. Unless that was kept, it is in memory only while it is on screen. */

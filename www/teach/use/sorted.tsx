@@ -1,6 +1,6 @@
 import { useEffect, useRef } from "preact/hooks";
+import { count, counted } from "../../../library/text/format.ts";
 import { BatchProgress } from "../../photos/progress.tsx";
-import { count, counted } from "../../ui/format.ts";
 import { Notice } from "../../ui/notice.tsx";
 import { model } from "../model/state.ts";
 import { canTrain } from "../model/task.ts";

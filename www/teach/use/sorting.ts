@@ -1,15 +1,15 @@
 // The photos to sort. They stay on disk: only their features are kept, to answer again after a change.
 
 import { effect, signal, untracked } from "@preact/signals";
+import { MAX_PHOTOS } from "../../../library/import/limits.ts";
+import { readPhotos } from "../../../library/photos/read.ts";
+import type { Pixels, Progress } from "../../../library/photos/types.ts";
+import { count, messageOf } from "../../../library/text/format.ts";
+import { every } from "../../../library/workers/pace.ts";
 import type { Answer, FeatureKind } from "../../../pkg/whisker-vision.js";
 import { type Incoming, withoutLitter } from "../../photos/incoming.ts";
-import { readPhotos } from "../../photos/read.ts";
-import type { Pixels, Progress } from "../../photos/types.ts";
 import { startJob } from "../../project/jobs.ts";
-import { MAX_PHOTOS } from "../../project/limits.ts";
-import { every } from "../../project/pace.ts";
 import { kind, projectId } from "../../project/store.ts";
-import { count, messageOf } from "../../ui/format.ts";
 import { ask } from "../model/ask.ts";
 import { answering, type Fitted } from "../model/state.ts";
 

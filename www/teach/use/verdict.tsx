@@ -1,5 +1,5 @@
+import { chance } from "../../../library/text/format.ts";
 import type { Answer } from "../../../pkg/whisker-vision.js";
-import { chance } from "../../ui/format.ts";
 import { nameOf } from "../model/names.ts";
 import type { Task } from "../model/task.ts";
 

@@ -1,0 +1,21 @@
+import { SetupError } from "../../scripts/setup/shell.ts";
+import { prepareFirstData, prepareNetwork } from "./data.ts";
+import { serve } from "./serve.ts";
+
+export const DEFAULT_PORT = "5173";
+
+/** Fills the `data` folder and serves it with the built `site`. `sharp` follows once it serves. */
+export async function launch(site: string, data: string, port: string): Promise<void> {
+  if (!/^\d+$/.test(port) || Number(port) > 65_535)
+    throw new SetupError(`The port must be a whole number from 0 to 65535, not "${port}".`);
+  await prepareFirstData(data);
+  const { url } = await serve({ "/data/": data, "/": site }, Number(port)).catch(
+    (error: NodeJS.ErrnoException) => {
+      // Moving to a free port would hide the user's projects, which belong to the address.
+      const cause = error.code === "EADDRINUSE" ? "it is in use" : error.message;
+      throw new SetupError(`Cannot serve on port ${port}: ${cause}. Set PORT to another.`);
+    },
+  );
+  console.log(`\nWhisker is at ${url}`);
+  await prepareNetwork(data, "sharp");
+}
