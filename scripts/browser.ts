@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import puppeteer, { type Browser, type LaunchOptions } from "puppeteer-core";
 import { SetupError } from "./setup/shell.ts";
@@ -18,13 +18,26 @@ const CANDIDATES = {
   },
 };
 
+const WEBKIT_FOLDERS = ["webkit2gtk-4.1", "webkitgtk-6.0", "webkit2gtk-4.0"];
+
+const onPath = (command: string): string[] =>
+  (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, command));
+
+/** WebKitGTK's driver, its browser and a virtual screen, or undefined unless all are installed. */
+export function findWebKit(): { driver: string; binary: string; screen: string } | undefined {
+  const [driver, screen] = ["WebKitWebDriver", "Xvfb"].map((name) => onPath(name).find(existsSync));
+  if (!driver || !screen) return undefined;
+  const binary = ["/usr/libexec", ...readdirSync("/usr/lib").map((name) => join("/usr/lib", name))]
+    .flatMap((folder) => WEBKIT_FOLDERS.map((name) => join(folder, name, "MiniBrowser")))
+    .find(existsSync);
+  return binary ? { driver, binary, screen } : undefined;
+}
+
 /** The browser's program: from `WHISKER_CHROMIUM` or `WHISKER_FIREFOX`, else from PATH. */
 export function findBrowser(name: BrowserName): string {
   const { commands, mac, install } = CANDIDATES[name];
   const setting = `WHISKER_${name.toUpperCase()}`;
-  const folders = (process.env.PATH ?? "").split(delimiter);
-  const onPath = commands.flatMap((command) => folders.map((folder) => join(folder, command)));
-  const found = process.env[setting] ?? [...onPath, mac].find((path) => existsSync(path));
+  const found = process.env[setting] ?? [...commands.flatMap(onPath), mac].find(existsSync);
   if (found) return found;
   const command =
     process.platform === "darwin"

@@ -27,5 +27,5 @@ announce("Rust, as wasm in Firefox");
 run("wasm-pack", ["test", "--headless", "--firefox"], { WASM_BINDGEN_TEST_TIMEOUT: "300" });
 announce("The library and the scripts, in Node");
 nodeTests("tests/unit");
-announce("The page, in Chromium and Firefox");
+announce("The page, in Chromium, Firefox and WebKit");
 nodeTests("tests/e2e");

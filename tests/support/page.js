@@ -1,14 +1,37 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { after, afterEach, before } from "node:test";
+import { after, afterEach, before, describe } from "node:test";
 import { serve } from "../../library/node/serve.ts";
-import { launchBrowser } from "../../scripts/browser.ts";
+import { findWebKit, launchBrowser } from "../../scripts/browser.ts";
 import { id } from "./test-id.js";
+import { launchWebKit } from "./webkit.js";
 
 export const BROWSERS = ["chromium", "firefox"];
 
+export const ENGINES = [...BROWSERS, "webkit"];
+
 export { id };
+
+/** Test options that skip WebKit where it is not installed. In CI, that is a failure instead. */
+export function needsBrowser(name) {
+  if (name !== "webkit" || findWebKit()) return { skip: false };
+  const advice = "needs WebKit: on Debian, `sudo apt-get install webkit2gtk-driver xvfb`";
+  if (process.env.CI) throw new Error(`CI ${advice}`);
+  return { skip: advice };
+}
+
+/**
+ * The same tests in each engine: `define(site, engine)` declares them. `options` are those of
+ * `useSite`, and `engines`. `WHISKER_ENGINES=webkit,firefox` runs only those.
+ */
+export function inEngines(title, define, { engines = ENGINES, ...options } = {}) {
+  const wanted = process.env.WHISKER_ENGINES?.split(",") ?? engines;
+  for (const engine of engines.filter((name) => wanted.includes(name)))
+    describe(`${title}, in ${engine}`, needsBrowser(engine), () =>
+      define(useSite(engine, options), engine),
+    );
+}
 
 /**
  * Inside a `describe`: one browser and one server for its tests. `site.open(hash)` gives a page with
@@ -38,7 +61,9 @@ export function useSite(
   before(async () => {
     // `npm run build` may have left weights in dist/data.
     Object.assign(site, await serve({ "/data/": "missing", ...mounts }, 0));
-    site.browser = await launchBrowser(browserName, launch);
+    site.browser = await (browserName === "webkit"
+      ? launchWebKit(site.server)
+      : launchBrowser(browserName, launch));
   });
   afterEach(async () => {
     for (const context of contexts.splice(0)) await context.close();

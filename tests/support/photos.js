@@ -5,6 +5,9 @@ import { resolve } from "node:path";
 import networks from "../../data/networks.json" with { type: "json" };
 import { ensurePython } from "../../scripts/setup/python.ts";
 import { shared } from "./data.js";
+import { intercept } from "./server.js";
+
+export { intercept };
 
 export const weightsFile = (kind) => `data/weights/${networks[kind].served.file}`;
 
@@ -40,15 +43,6 @@ export const defineDrawFile = (page) =>
       return new File([await context.canvas.convertToBlob()], name);
     };
   });
-
-/** Makes `server` answer requests whose address matches, until the returned function is called. */
-export function intercept(server, pattern, respond) {
-  const [usual] = server.listeners("request");
-  const listener = (request, response) =>
-    pattern.test(request.url) ? respond(request, response) : usual(request, response);
-  server.off("request", usual).on("request", listener);
-  return () => server.off("request", listener).on("request", usual);
-}
 
 /** Evaluates `start`, which runs "probe.js" in a worker: "sent" if that reaches another origin. */
 export async function workerReach(site, page, start) {
