@@ -29,7 +29,8 @@ async function findManifest(all: Entry[]) {
   const text = new TextDecoder().decode(await outermost.bytes());
   try {
     const manifest: Fields = Object(JSON.parse(text));
-    const others = entries.filter((entry) => entry !== outermost);
+    // Not only `entries`: a project may have a class that is named like a system folder.
+    const others = all.filter((entry) => entry !== outermost && entry.path.startsWith(root));
     return { manifest, entries: others.map((e) => ({ ...e, path: e.path.slice(root.length) })) };
   } catch {
     throw new Error(`This file is damaged: its ${MANIFEST} cannot be read.`);
@@ -57,8 +58,9 @@ async function recognise(entries: Entry[], looseName: string): Promise<Found> {
   const found = await findManifest(entries);
   if (found?.manifest.format === FORMAT) return found;
   const type = found?.manifest.type;
-  if (found?.entries.some(({ path }) => TM_SAMPLE.test(path)) || type === "audio") {
-    return { plan: planTeachableMachine(type, found?.entries ?? []) };
+  const samples = found?.entries.filter(({ path }) => !isSystemFile(path)) ?? [];
+  if (samples.some(({ path }) => TM_SAMPLE.test(path)) || type === "audio") {
+    return { plan: planTeachableMachine(type, samples) };
   }
   return { plan: planFolders(entries, looseName) };
 }

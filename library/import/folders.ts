@@ -147,7 +147,7 @@ export function planFolders(entries: Entry[], looseName: string): Plan {
   plan.photos.sort(
     (a, b) =>
       Number(a.heldOut) - Number(b.heldOut) ||
-      compare(a.className, b.className) ||
+      compare(a.className ?? "", b.className ?? "") ||
       compare(a.path, b.path),
   );
   return plan;

@@ -2,12 +2,14 @@ import type { PhotoSource } from "../photos/types.ts";
 
 /** A photo to be added, not read yet. */
 export interface Planned {
-  /** Where it came from, for reports. */
+  /** Where it came from, within the folder or archive that was added. */
   path: string;
   name: string;
-  /** Empty when the source does not say. */
-  className: string;
+  /** Undefined for the unlabelled pile. Empty for a class that the source gives no name. */
+  className: string | undefined;
   heldOut: boolean;
+  /** The same for all frames of one camera recording or one video. */
+  recording?: string;
   source(): PhotoSource | Promise<PhotoSource>;
 }
 

@@ -47,8 +47,8 @@ async function examineFile(file: File, signal: AbortSignal): Promise<Found | und
   return undefined;
 }
 
-async function examinePlain(entries: Entry[], { classId, relabel }: Target): Promise<Found> {
-  if (relabel) return { plan: planFiles(entries) };
+async function examinePlain(entries: Entry[], { classId, pile, relabel }: Target): Promise<Found> {
+  if (pile || relabel) return { plan: planFiles(entries) };
   const found = await examineFolders(entries);
   const isForTarget = classId && "plan" in found && !hasSeveralClasses(found.plan);
   return isForTarget ? { plan: planFiles(entries) } : found;

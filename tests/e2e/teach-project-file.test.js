@@ -5,13 +5,15 @@ import { join } from "node:path";
 import { describe, test } from "node:test";
 import networks from "../../data/networks.json" with { type: "json" };
 import { ensurePython } from "../../scripts/setup/python.ts";
-import { fileOf, newFolder, teachableMachine, zipOf } from "../support/archives.js";
+import { fileOf, newFolder, picture, teachableMachine, zipOf } from "../support/archives.js";
 import { needs } from "../support/data.js";
 import { watchWork } from "../support/holds.js";
 import { all, click, id, idle, text, upload, useSite } from "../support/page.js";
 import { weightsFile } from "../support/photos.js";
 import {
   answersFor,
+  chooseClass,
+  chooseFeatures,
   classCounts,
   downloaded,
   importFile,
@@ -96,7 +98,7 @@ Image.radial_gradient("L").resize((900, 600)).convert("RGB").save(sys.argv[1], e
     await (await page.$(inClass("Class 1", "class-input"))).uploadFile(original);
     await idle(page);
     const { folder, read, manifest } = await saved(page);
-    assert.deepEqual([manifest.format, manifest.version], ["whisker-project", 1]);
+    assert.deepEqual([manifest.format, manifest.version], ["whisker-project", 2]);
     assert.ok(readFileSync(original).includes("Secret"));
     assert.ok(!read("Class 1/holiday.jpg").includes("Secret"));
     const look =
@@ -114,7 +116,7 @@ Image.radial_gradient("L").resize((900, 600)).convert("RGB").save(sys.argv[1], e
     );
     const stored = await storedRecords(page);
     const { manifest } = await unpacked(VERSION_1);
-    const newer = zipOf([["manifest.json", JSON.stringify({ ...manifest, version: 2 })]]);
+    const newer = zipOf([["manifest.json", JSON.stringify({ ...manifest, version: 3 })]]);
     const damaged = readFileSync(VERSION_1);
     damaged[damaged.length >> 2] ^= 1;
     for (const [bytes, reason] of [
@@ -148,51 +150,51 @@ Image.radial_gradient("L").resize((900, 600)).convert("RGB").save(sys.argv[1], e
     assert.ok(filed.every((value, at) => Math.abs(value - computed[at]) < 1e-2));
   });
 
-  test("has a twin in the browser: a stored database of version 1 opens", async () => {
-    const { manifest, read } = await unpacked(VERSION_1);
-    const photos = manifest.classes.flatMap((each, classIndex) =>
-      each.photos.map((photo) => ({ ...photo, classIndex, bytes: [...read(photo.file)] })),
-    );
+  test("has a twin in the browser: the first release's database opens whole", async () => {
     const page = await chromium.open("#learn", watchWork);
-    // Written out as version 1 stores it. Do not bring this up to date.
-    await page.evaluate(
-      async (names, given) => {
-        const opening = indexedDB.open("whisker-projects", 1);
-        await new Promise((resolve) => {
-          opening.onsuccess = resolve;
-          opening.onupgradeneeded = () => {
-            const store = (name, keyPath) => opening.result.createObjectStore(name, { keyPath });
-            const classes = names.map((name, order) => ({ id: `c${order}`, name, order }));
-            const summary = { classes, photoCount: given.length, revision: 7, savedAt: 1 };
-            store("projects", "id").put({ id: "p", name: "Old", kind: "pixels", ...summary });
-            const photos = store("photos", ["project", "id"]);
-            const copies = store("copies", ["project", "id"]);
-            const features = store("features", ["project", "kind", "id"]);
-            store("models", "project").put({ project: "p", fingerprint: "old", model: {} });
-            for (const [order, { id, name, heldOut, classIndex, bytes }] of given.entries()) {
-              const key = { project: "p", id };
-              const values = new Float32Array(3);
-              photos.put({ ...key, classId: `c${classIndex}`, name, heldOut, order });
-              copies.put({
-                ...key,
-                copy: new Blob([new Uint8Array(bytes)], { type: "image/jpeg" }),
-              });
-              features.put({ ...key, kind: "pixels", recipe: "pixels-0", values });
-            }
-          };
-        });
-        opening.result.close();
-        location.hash = "teach";
-      },
-      manifest.classes.map(({ name }) => name),
-      photos,
-    );
+    const dump = JSON.parse(readFileSync("tests/fixtures/released-1.database.json", "utf8"));
+    await page.evaluate(async ({ version, stores }) => {
+      const bytesOf = (base64) => Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+      const opening = indexedDB.open("whisker-projects", version);
+      opening.onupgradeneeded = () => {
+        for (const [name, { keyPath, records }] of Object.entries(stores)) {
+          const store = opening.result.createObjectStore(name, { keyPath });
+          for (const record of records) {
+            record.copy &&= new Blob([bytesOf(record.copy)], { type: "image/jpeg" });
+            record.values &&= new Float32Array(bytesOf(record.values).buffer);
+            store.put(record);
+          }
+        }
+      };
+      await new Promise((resolve) => opening.addEventListener("success", resolve));
+      opening.result.close();
+      location.hash = "teach";
+    }, dump);
     await page.waitForSelector(id("class"));
-    await idle(page);
-    assert.deepEqual(await classCounts(page), VERSION_1_CLASSES);
-    assert.deepEqual(await page.evaluate("reads"), Array(11).fill("pixels"));
-    await click(page, inClass("2", "delete-class"));
+    await chooseFeatures(page, "pixels");
+    const { photos } = await saved(page);
+    const facts = (list) => list.map(({ id, name, heldOut }) => [id, name, heldOut]).sort();
+    assert.deepEqual(facts(photos), facts(dump.stores.photos.records));
+
+    await click(page, inClass("__MACOSX", "photo"));
+    await chooseClass(page, id("move-photos-target"), "Class 3");
+    await click(page, "move-photos");
+    await upload(page, "pile-input", [fileOf("loose.bmp", picture(2, 0))]);
     await reload(page);
-    assert.deepEqual(await classCounts(page), VERSION_1_CLASSES.toSpliced(2, 1));
+    assert.deepEqual(await classCounts(page), [
+      ["__MACOSX", 2],
+      ["Fisch 🐟", 3],
+      ["Class 3", 1],
+    ]);
+    assert.equal((await all(page, "pile"))[0].count, "1");
+    // The first release asks for version 1, and must be turned away from a project with a pile.
+    const refusal = await page.evaluate(
+      () =>
+        new Promise((resolve) => {
+          const opening = indexedDB.open("whisker-projects", 1);
+          opening.onsuccess = opening.onerror = () => resolve(opening.error?.name);
+        }),
+    );
+    assert.equal(refusal, "VersionError");
   });
 });

@@ -5,12 +5,19 @@ import * as edits from "../../www/project/edits.ts";
 import { forgetHistory, nextRedo, nextUndo, redo, undo } from "../../www/project/history.ts";
 import { Intake } from "../../www/project/import/intake.ts";
 import { newReport } from "../../www/project/import/state.ts";
-import { classes, emptyProject, photos, replaceProject } from "../../www/project/store.ts";
+import {
+  classes,
+  emptyProject,
+  photos,
+  pile,
+  projectName,
+  replaceProject,
+} from "../../www/project/store.ts";
 
 const arrival = (id, className) => ({ id, path: id, name: id, className, heldOut: false });
 const newIntake = () => new Intake(newReport(), {}, new AbortController());
 const idOf = (name) => edits.classNamed(name).id;
-const state = () => JSON.stringify([classes.value, photos.value]);
+const state = () => JSON.stringify([projectName.value, classes.value, photos.value]);
 
 const shown = () =>
   classes.value.map(({ id, name }) => {
@@ -35,6 +42,11 @@ test("undo walks back through every state, and redo forward again", () => {
     (n) => edits.deleteClass(someClass(n)),
     (n, m) => edits.mergeClasses(someClass(n), someClass(m)),
     (n, m) => edits.movePhotos(somePhotos(n), someClass(m)),
+    (n) => edits.movePhotos(somePhotos(n), undefined),
+    (n) => edits.confirmLabels(somePhotos(n)),
+    (n, m) => edits.keepInTest(somePhotos(n), m % 2 === 0),
+    (_n, _m, turn) => edits.renameProject(`project ${turn}`),
+    (n) => newIntake().commit([arrival(`${n % 9}`, undefined)]),
     (n) => edits.deletePhotos(somePhotos(n)),
     (n, m) => edits.setHeldOut(somePhotos(n), m % 2 === 0),
     (n, m) => newIntake().commit([arrival(`${n % 9}`, "a"), arrival(`${m % 9}`, "c")]),
@@ -42,7 +54,7 @@ test("undo walks back through every state, and redo forward again", () => {
   const step = fc.tuple(fc.constantFrom(...actions), fc.nat(255), fc.nat(255));
   const property = fc.property(fc.array(step, { maxLength: 30, size: "max" }), (steps) => {
     startWith(arrival("1", "a"), arrival("2", "a"), arrival("3", "b"));
-    const states = ["[[],[]]", state()];
+    const states = ['["My project",[],[]]', state()];
     for (const [turn, [action, n, m]] of steps.entries()) {
       action(n, m, turn);
       if (state() !== states.at(-1)) states.push(state());
@@ -69,7 +81,58 @@ test("photos on their way follow a rename or a merge, and stop at a delete", () 
   intake.commit([arrival("4", "a"), arrival("5", "b"), arrival("6", "c")]);
   assert.deepEqual(shown(), ["A:1245"]);
   undo();
-  assert.deepEqual(shown(), ["A:1245", "c:3"]);
+  assert.deepEqual(shown(), ["A:1245", "c:36"]);
+  undo();
+  assert.deepEqual(shown(), ["A:14", "b:25", "c:36"]);
+  undo();
+  undo();
+  assert.deepEqual(photos.value, []);
+});
+
+test("undoing merges made during an import gives each class all of its own photos", () => {
+  const intake = startWith(arrival("1", "a"), arrival("2", "b"), arrival("3", "c"));
+  edits.mergeClasses(idOf("a"), idOf("b"));
+  undo();
+  redo();
+  intake.commit([arrival("4", "a")]);
+  edits.mergeClasses(idOf("b"), idOf("c"));
+  intake.commit([arrival("5", "a"), arrival("6", "b")]);
+  assert.deepEqual(shown(), ["c:123456"]);
+  undo();
+  assert.deepEqual(shown(), ["b:12456", "c:3"]);
+  undo();
+  intake.commit([arrival("7", "a")]);
+  assert.deepEqual(shown(), ["a:1457", "b:26", "c:3"]);
+});
+
+test("a photo in the pile outlasts the classes, and takes a label that comes later", () => {
+  startWith(arrival("1", "a"), arrival("2", undefined), arrival("3", undefined));
+  newIntake().commit([arrival("1", undefined), arrival("2", "b")]);
+  assert.deepEqual(shown(), ["a:1", "b:2"]);
+  edits.deleteClass(idOf("a"));
+  assert.deepEqual(
+    pile.value.map(({ id }) => id),
+    ["3"],
+  );
+});
+
+test("a label's source and its confirmation are void once the class changes", () => {
+  startWith(arrival("1", undefined), arrival("2", "a"), arrival("3", "b"));
+  const facts = () => [photos.value[0].labelSource, photos.value[0].confirmed];
+  edits.movePhotos(["1"], idOf("a"), "accepted");
+  edits.confirmLabels(["1"]);
+  assert.deepEqual(facts(), ["accepted", true]);
+  edits.movePhotos(["1"], idOf("b"));
+  assert.deepEqual(facts(), [undefined, undefined]);
+  undo();
+  assert.deepEqual(facts(), ["accepted", true]);
+});
+
+test("correcting a held-out photo makes it a training photo of its new class", () => {
+  startWith({ ...arrival("1", "a"), heldOut: true }, arrival("2", "b"));
+  const target = { classId: idOf("b"), relabel: true };
+  new Intake(newReport(), target, new AbortController()).commit([arrival("1", "")]);
+  assert.deepEqual([shown(), photos.value[0].heldOut], [["a:", "b:12"], false]);
 });
 
 test("an import that is taken back spares the photos that were moved into its classes", () => {

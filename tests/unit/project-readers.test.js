@@ -6,6 +6,7 @@ import fc from "fast-check";
 import { examineZip } from "../../library/import/archive.ts";
 import { openZip } from "../../library/import/zip/read.ts";
 import { readProjectFile } from "../../www/project/file/read.ts";
+import { writeProjectFile } from "../../www/project/file/write.ts";
 import { classFolders, picture, teachableMachine, zipOf } from "../support/archives.js";
 import { cut, flipped, spliced } from "../support/damage.js";
 
@@ -134,6 +135,53 @@ test("a manifest with any one value replaced opens with both photos or is refuse
   return fc.assert(property, { seed: 1, numRuns: 300 });
 });
 
+const opened = async (bytes) => {
+  const { manifest, entries } = await examineZip(await openZip(new File([bytes], "given.zip")), "");
+  return readProjectFile(manifest, entries);
+};
+
+test("a project file carries the pile, and all that is known of each photo", async () => {
+  const facts = { recording: "r", labelSource: "random", confirmed: true, keptInTest: true };
+  const photos = [
+    { id: sha(A), name: "1.png", path: "x/1.png", heldOut: true, order: 0, ...facts },
+    { id: sha(B), name: "2.png", path: "y/2.png", heldOut: false, order: 1 },
+  ];
+  const file = await writeProjectFile({
+    name: "Two",
+    kind: "auto",
+    classes: new Map([["c", { id: "c", name: "__MACOSX", order: 0 }]]),
+    photos: new Map([
+      [sha(A), { ...photos[0], classId: "c", copy: new Blob([A]) }],
+      [sha(B), { ...photos[1], classId: undefined, copy: new Blob([B]) }],
+    ]),
+  });
+  const project = await opened(file);
+  const [labelled, unlabelled] = project.photos.values();
+  assert.equal(project.kind, "auto");
+  assert.equal(project.classes.get(labelled.classId).name, "__MACOSX");
+  assert.equal(unlabelled.classId, undefined);
+  assert.deepEqual(
+    [labelled, unlabelled].map(({ copy: _copy, classId: _id, ...rest }) => rest),
+    photos,
+  );
+});
+
+test("a project file that the first release wrote opens whole, with its class __MACOSX", async () => {
+  const { name, kind, classes, photos } = await opened(
+    readFileSync("tests/fixtures/released-1.whisker.zip"),
+  );
+  const sizes = Array.from(classes.values(), (each) => {
+    const members = [...photos.values()].filter(({ classId }) => classId === each.id);
+    return [each.name, members.length, members.filter(({ heldOut }) => heldOut).length];
+  });
+  assert.deepEqual([name, kind], ["Released", "fast"]);
+  assert.deepEqual(sizes, [
+    ["__MACOSX", 3, 1],
+    ["Fisch 🐟", 3, 1],
+    ["Class 3", 0, 0],
+  ]);
+});
+
 test("a project file opens after a Mac has unpacked it and packed it again", async () => {
   const repacked = projectFiles().flatMap(([path, content]) => [
     [`Two/${path.normalize("NFD")}`, content],
@@ -208,7 +256,7 @@ const REFUSALS = {
     /exported model/,
   ],
   poses: [() => teachableMachine(["a"], 1, { type: "pose" }), /not for images/],
-  "a newer format": [() => zipOf(projectFiles({ ...MANIFEST, version: 2 })), /newer Whisker/],
+  "a newer format": [() => zipOf(projectFiles({ ...MANIFEST, version: 3 })), /newer Whisker/],
   "a broken manifest": [() => zipOf(projectFiles().with(0, ["manifest.json", "{"])), /damaged/],
   "a missing photo": [() => zipOf(projectFiles().toSpliced(1, 1)), /“a_b\/1.jpg” is missing/],
   "a swapped photo": [() => zipOf(projectFiles().with(1, ["a_b/1.jpg", B])), /not the photo/],

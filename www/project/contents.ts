@@ -1,3 +1,7 @@
+import type { LabelSource } from "../../library/import/manifest.ts";
+
+export type { LabelSource };
+
 export interface PhotoClass {
   readonly id: string;
   readonly name: string;
@@ -8,14 +12,31 @@ export interface PhotoClass {
 export interface Photo {
   /** A hash of `copy`, so it does not depend on when or in what order the photo arrived. */
   readonly id: string;
-  readonly classId: string;
+  /** Undefined for a photo in the unlabelled pile. */
+  readonly classId: string | undefined;
   /** The name of the file that it came from. */
   readonly name: string;
+  /** That file's path within the folder or archive that was added. */
+  readonly path: string;
+  /** Shared by the frames of one camera recording or one video. */
+  readonly recording?: string;
+  /** Where its class came from. Missing means `given`. */
+  readonly labelSource?: LabelSource;
+  /** The user has checked its class and stands by it. */
+  readonly confirmed?: boolean;
+  /** The user wants it in the test even if it looks like a copy of a training photo. */
+  readonly keptInTest?: boolean;
   /** Kept out of training, to judge the model by. */
   readonly heldOut: boolean;
   readonly order: number;
   /** The small copy without metadata. Features come from this and from nothing else. */
   readonly copy: Blob;
+}
+
+/** The photo in another class, or in the pile. What was known about its old label is void. */
+export function relabelled(photo: Photo, classId: Photo["classId"], source?: LabelSource): Photo {
+  const { confirmed: _confirmed, labelSource: _source, ...rest } = photo;
+  return classId && source ? { ...rest, classId, labelSource: source } : { ...rest, classId };
 }
 
 /** Never changed in place: an edit makes new maps, and shares the entries that it left alone. */
@@ -30,6 +51,8 @@ export type Changes<T> = Map<string, T | undefined>;
 export interface Patch {
   classes?: Changes<PhotoClass>;
   photos?: Changes<Photo>;
+  /** A new name for the project. */
+  name?: string;
 }
 
 export const NO_CONTENTS: Contents = { classes: new Map(), photos: new Map() };
@@ -43,8 +66,9 @@ export const removing = (ids: Iterable<string>): Changes<never> =>
 export const inOrder = <T extends { order: number }>(items: ReadonlyMap<string, T>): T[] =>
   [...items.values()].sort((a, b) => a.order - b.order);
 
-export function byClass(photos: readonly Photo[]): Map<string, Photo[]> {
-  const groups = new Map<string, Photo[]>();
+/** The pile is under `undefined`. */
+export function byClass(photos: readonly Photo[]): Map<Photo["classId"], Photo[]> {
+  const groups = new Map<Photo["classId"], Photo[]>();
   for (const photo of photos) {
     if (!groups.has(photo.classId)) groups.set(photo.classId, []);
     groups.get(photo.classId)?.push(photo);
@@ -65,11 +89,11 @@ function patched<T>(items: ReadonlyMap<string, T>, changes?: Changes<T>): Readon
   return result;
 }
 
-/** Every photo of the result has a class: removing a class removes the photos still in it. */
+/** Removing a class removes the photos still in it. */
 export function applyPatch(contents: Contents, patch: Patch): Contents {
   const classes = patched(contents.classes, patch.classes);
   const photos = patched(contents.photos, patch.photos);
-  const orphans = [...photos.values()].filter((photo) => !classes.has(photo.classId));
+  const orphans = [...photos.values()].filter(({ classId }) => classId && !classes.has(classId));
   return { classes, photos: patched(photos, removing(orphans.map((photo) => photo.id))) };
 }
 
@@ -82,7 +106,7 @@ function changesBetween<T>(from: ReadonlyMap<string, T>, to: ReadonlyMap<string,
 }
 
 /** The patch that turns one state into another. Undo and saving are both built on it. */
-export const difference = (from: Contents, to: Contents): Required<Patch> => ({
+export const difference = (from: Contents, to: Contents) => ({
   classes: changesBetween(from.classes, to.classes),
   photos: changesBetween(from.photos, to.photos),
 });

@@ -1,12 +1,25 @@
 import { checkRoom } from "../../library/import/limits.ts";
 import { cleanName, newClassName } from "../../library/import/names.ts";
 import { counted } from "../../library/text/format.ts";
-import { byId, nextOrder, type Patch, type Photo, removing } from "./contents.ts";
-import { newStep, perform } from "./history.ts";
+import {
+  byId,
+  type LabelSource,
+  nextOrder,
+  type Patch,
+  type Photo,
+  relabelled,
+  removing,
+} from "./contents.ts";
+import { newStep, perform, type Step } from "./history.ts";
 import { newId } from "./ids.ts";
-import { classById, classes, photoById, photosByClass } from "./store.ts";
+import { classById, classes, onClose, photoById, photosByClass, projectName } from "./store.ts";
 
-const edit = (label: string, patch: Patch): void => perform(newStep(label), patch);
+function edit(label: string, patch: Patch): Step {
+  const step = newStep(label);
+  perform(step, patch);
+  return step;
+}
+
 const quoted = (classId: string): string => `“${classById.peek().get(classId)?.name}”`;
 
 const existing = (ids: Iterable<string>): Photo[] =>
@@ -16,6 +29,13 @@ const changed = (photos: readonly Photo[], fields: Partial<Photo>) =>
   byId(photos.map((photo) => ({ ...photo, ...fields })));
 
 export const classNamed = (name: string) => classes.peek().find((each) => each.name === name);
+
+/** Throws if the name is empty. */
+export function renameProject(wanted: string): void {
+  const name = cleanName(wanted);
+  if (!name) throw new Error("A project needs a name.");
+  if (name !== projectName.peek()) edit(`Rename the project to “${name}”`, { name });
+}
 
 /** Adds an empty class and gives its id. */
 export function addClass(): string {
@@ -37,35 +57,72 @@ export function renameClass(id: string, wanted: string): void {
   edit(`Rename ${quoted(id)} to “${name}”`, { classes: byId([{ ...renamed, name }]) });
 }
 
-export function deleteClass(id: string): void {
-  if (!classById.peek().has(id)) return;
-  mergedInto.delete(id);
-  edit(`Delete ${quoted(id)}`, { classes: removing([id]) });
+/** The edit that took a class away, and the class that took its photos, if it was merged. */
+interface Removal {
+  step: Step;
+  into?: string;
 }
 
-const mergedInto = new Map<string, string>();
+const removals = new Map<string, Removal>();
+onClose(() => removals.clear());
+
+export function deleteClass(id: string): void {
+  if (!classById.peek().has(id)) return;
+  removals.set(id, { step: edit(`Delete ${quoted(id)}`, { classes: removing([id]) }) });
+}
 
 export function mergeClasses(from: string, into: string): void {
   if (from === into || !classById.peek().has(from) || !classById.peek().has(into)) return;
-  mergedInto.delete(into);
-  mergedInto.set(from, into);
-  edit(`Merge ${quoted(from)} into ${quoted(into)}`, {
+  const moved = photosByClass.peek().get(from) ?? [];
+  const step = edit(`Merge ${quoted(from)} into ${quoted(into)}`, {
     classes: removing([from]),
-    photos: changed(photosByClass.peek().get(from) ?? [], { classId: into }),
+    photos: byId(moved.map((photo) => relabelled(photo, into, photo.labelSource))),
   });
+  removals.set(from, { step, into });
+}
+
+/** The merges, and perhaps a final deletion, that have befallen a class, each with its victim. */
+export function removalsOf(classId: string | undefined): (Removal & { classId: string })[] {
+  const removal = classId && removals.get(classId);
+  if (!removal || removal.step.isUndone.peek()) return [];
+  return [{ ...removal, classId }, ...removalsOf(removal.into)];
 }
 
 /** Where photos still on their way to a class go: it may have been merged, or deleted. */
-export function survivorOf(classId: string | undefined): string | undefined {
-  if (classId === undefined || classById.peek().has(classId)) return classId;
-  return survivorOf(mergedInto.get(classId));
+export function survivorOf(classId: string): string | undefined {
+  const last = removalsOf(classId).at(-1);
+  const survivor = last ? last.into : classId;
+  return survivor && classById.peek().has(survivor) ? survivor : undefined;
 }
 
-export function movePhotos(ids: Iterable<string>, classId: string): void {
-  if (!classById.peek().has(classId)) return;
+/** Gives photos a class or, with none, puts them in the pile. */
+export function movePhotos(
+  ids: Iterable<string>,
+  classId: string | undefined,
+  source?: LabelSource,
+): void {
+  if (classId !== undefined && !classById.peek().has(classId)) return;
   const moved = existing(ids).filter((photo) => photo.classId !== classId);
-  edit(`Move ${counted(moved.length, "photo")} to ${quoted(classId)}`, {
-    photos: changed(moved, { classId }),
+  const place = classId ? quoted(classId) : "the unlabelled photos";
+  edit(`Move ${counted(moved.length, "photo")} to ${place}`, {
+    photos: byId(moved.map((photo) => relabelled(photo, classId, source))),
+  });
+}
+
+/** The user has checked these photos' classes. That holds until a photo's class changes. */
+export function confirmLabels(ids: Iterable<string>): void {
+  const affected = existing(ids).filter(({ classId, confirmed }) => classId && !confirmed);
+  edit(`Confirm ${counted(affected.length, "label")}`, {
+    photos: changed(affected, { confirmed: true }),
+  });
+}
+
+/** Keeps held-out photos in the test although they look like copies of training photos. */
+export function keepInTest(ids: Iterable<string>, keptInTest = true): void {
+  const affected = existing(ids).filter((each) => each.heldOut && !!each.keptInTest !== keptInTest);
+  const amount = counted(affected.length, "photo");
+  edit(keptInTest ? `Keep ${amount} in the test` : `Leave ${amount} out of the test`, {
+    photos: changed(affected, { keptInTest }),
   });
 }
 
@@ -77,6 +134,6 @@ export function deletePhotos(ids: Iterable<string>): void {
 export function setHeldOut(ids: Iterable<string>, heldOut: boolean): void {
   const affected = existing(ids).filter((photo) => photo.heldOut !== heldOut);
   edit(`${heldOut ? "Hold out" : "Train on"} ${counted(affected.length, "photo")}`, {
-    photos: changed(affected, { heldOut }),
+    photos: changed(affected, { heldOut, keptInTest: undefined }),
   });
 }

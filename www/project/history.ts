@@ -1,13 +1,21 @@
-import { batch, computed, signal } from "@preact/signals";
-import { difference, type Patch } from "./contents.ts";
+import { batch, computed, type Signal, signal } from "@preact/signals";
+import { type Changes, difference, type Patch, type Photo, type PhotoClass } from "./contents.ts";
 import { patchProject, project } from "./store.ts";
 
 const MAX_STEPS = 100;
 
+interface Reversal extends Patch {
+  classes: Changes<PhotoClass>;
+  photos: Changes<Photo>;
+}
+
 /** One thing that can be undone. An import adds to its step batch by batch. */
 export interface Step {
+  /** For the Undo button, as in "Delete 3 photos". */
   label: string;
-  readonly reverse: Required<Patch>;
+  /** Takes the step back or, once it is undone, does it again. */
+  reverse: Reversal;
+  readonly isUndone: Signal<boolean>;
   /** Stops work that is still adding to this step. A callback would keep that work's memory. */
   readonly work?: AbortController;
 }
@@ -21,6 +29,7 @@ export const nextRedo = computed(() => undone.value.at(-1));
 export const newStep = (label: string, work?: AbortController): Step => ({
   label,
   reverse: { classes: new Map(), photos: new Map() },
+  isUndone: signal(false),
   work,
 });
 
@@ -28,36 +37,55 @@ function keepOldest<T>(kept: Map<string, T>, newer: Map<string, T>): void {
   for (const [id, value] of newer) if (!kept.has(id)) kept.set(id, value);
 }
 
-function applyWithin(step: Step, patch: Patch): Step {
+/** Applies a patch, and gives the one that takes it back. */
+function apply(patch: Patch): Reversal {
   const before = project.peek();
   patchProject(patch);
-  const reverse = difference(project.peek(), before);
-  keepOldest(step.reverse.classes, reverse.classes);
-  keepOldest(step.reverse.photos, reverse.photos);
-  return step;
+  return { ...difference(project.peek(), before), name: patch.name && before.name };
 }
 
-export function perform(step: Step, patch: Patch): void {
-  if (!patch.classes?.size && !patch.photos?.size) return;
+/** Gives false if the patch is empty, so that there is nothing to undo. */
+export function perform(step: Step, patch: Patch): boolean {
+  if (!patch.classes?.size && !patch.photos?.size && !patch.name) return false;
   batch(() => {
-    applyWithin(step, patch);
+    const { classes, photos, name } = apply(patch);
+    keepOldest(step.reverse.classes, classes);
+    keepOldest(step.reverse.photos, photos);
+    step.reverse.name ??= name;
     if (!done.peek().includes(step)) done.value = [...done.peek(), step].slice(-MAX_STEPS);
     undone.value = [];
   });
+  return true;
 }
 
-function travel(from: typeof done, to: typeof done): void {
+/**
+ * For a photo that arrives under `arrival` after `edit` has taken its class away. The history then
+ * reads as if it had come in time: undoing the edit puts it in its class, with the others.
+ */
+export function backdate(photo: Photo, arrival: Step, edit: Step): void {
+  const steps = done.peek();
+  if (!steps.includes(arrival) || steps.indexOf(edit) < steps.indexOf(arrival)) return;
+  edit.reverse.photos.set(photo.id, photo);
+  if (!arrival.reverse.photos.has(photo.id)) {
+    arrival.reverse.photos.set(photo.id, project.peek().photos.get(photo.id));
+  }
+}
+
+function travel(from: typeof done, to: typeof done): Step | undefined {
   const step = from.peek().at(-1);
-  if (!step) return;
+  if (!step) return undefined;
   batch(() => {
     step.work?.abort();
+    step.reverse = apply(step.reverse);
+    step.isUndone.value = to === undone;
     from.value = from.peek().slice(0, -1);
-    to.value = [...to.peek(), applyWithin(newStep(step.label), step.reverse)];
+    to.value = [...to.peek(), step];
   });
+  return step;
 }
 
-export const undo = (): void => travel(done, undone);
-export const redo = (): void => travel(undone, done);
+export const undo = () => travel(done, undone);
+export const redo = () => travel(undone, done);
 
 /** Takes back a step that failed halfway. A class that has gained other photos since stays. */
 export function retract(step: Step): void {

@@ -1,4 +1,5 @@
-import { batch, computed, signal } from "@preact/signals";
+import { batch, computed, effect, signal } from "@preact/signals";
+import type { FeatureChoice } from "../../library/import/manifest.ts";
 import type { FeatureKind } from "../../library/photos/types.ts";
 import {
   applyPatch,
@@ -12,12 +13,12 @@ import {
 } from "./contents.ts";
 import { newId } from "./ids.ts";
 
-export type { FeatureKind, Photo, PhotoClass };
+export type { FeatureChoice, FeatureKind, Photo, PhotoClass };
 
 export interface Project extends Contents {
   readonly id: string;
   readonly name: string;
-  readonly kind: FeatureKind;
+  readonly kind: FeatureChoice;
 }
 
 export const UNTITLED = "My project";
@@ -29,31 +30,49 @@ export const emptyProject = (): Project => ({
   ...NO_CONTENTS,
 });
 
+/** The features that a project answers from first. */
+export const firstKind = (choice: FeatureChoice): FeatureKind =>
+  choice === "auto" ? "fast" : choice;
+
 const open = signal(emptyProject());
 
 export const project = computed(() => open.value);
 export const projectId = computed(() => open.value.id);
 export const projectName = computed(() => open.value.name);
-export const kind = computed(() => open.value.kind);
+export const featureChoice = computed(() => open.value.kind);
+export const kind = computed(() => firstKind(featureChoice.value));
 export const classById = computed(() => open.value.classes);
 export const photoById = computed(() => open.value.photos);
 export const classes = computed<readonly PhotoClass[]>(() => inOrder(classById.value));
 export const photos = computed<readonly Photo[]>(() => inOrder(photoById.value));
 
 /** By class id. An empty class has no entry. */
-export const photosByClass = computed<ReadonlyMap<string, readonly Photo[]>>(() =>
+export const photosByClass = computed<ReadonlyMap<Photo["classId"], readonly Photo[]>>(() =>
   byClass(photos.value),
 );
 
-let lifetime = new AbortController();
+/** The photos that have no class. */
+export const pile = computed(() => photosByClass.value.get(undefined) ?? []);
+
+export const isEmpty = computed(() => classById.value.size + photoById.value.size === 0);
+
+const lifetime = signal(new AbortController());
 
 /** Aborts when the open project is replaced, so that no work spills into the next one. */
-export const whileOpen = (): AbortSignal => lifetime.signal;
+export const whileOpen = (): AbortSignal => lifetime.peek().signal;
+
+/** Runs `cleanUp` each time that the open project is replaced. */
+export function onClose(cleanUp: () => void): void {
+  effect(() => {
+    void lifetime.value;
+    return cleanUp;
+  });
+}
 
 export function replaceProject(next: Project): void {
-  const ended = lifetime;
-  lifetime = new AbortController();
+  const ended = lifetime.peek();
   batch(() => {
+    lifetime.value = new AbortController();
     open.value = next;
     ended.abort();
   });
@@ -63,10 +82,10 @@ function update(fields: Partial<Project>): void {
   open.value = { ...open.peek(), ...fields };
 }
 
-export const setKind = (chosen: FeatureKind): void => update({ kind: chosen });
-export const renameProjectTo = (name: string): void => update({ name });
+export const setKind = (chosen: FeatureChoice): void => update({ kind: chosen });
 
 /** Changes the contents without a trace in the history. Edits go through `history.ts`. */
 export function patchProject(patch: Patch): void {
+  if (patch.name) update({ name: patch.name });
   if (patch.classes?.size || patch.photos?.size) update(applyPatch(open.peek(), patch));
 }

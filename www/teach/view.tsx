@@ -1,7 +1,7 @@
 import { collectionType } from "../../library/import/sources.ts";
 import { type Incoming, usePageDrop } from "../photos/incoming.ts";
 import { importFiles } from "../project/import/run.ts";
-import { loading, startLibrary } from "../project/library.ts";
+import { loading, startLibrary } from "../project/projects.ts";
 import { classes } from "../project/store.ts";
 import { ClassesColumn } from "./classes/column.tsx";
 import { ModelCard } from "./model/card.tsx";

@@ -5,33 +5,37 @@ import type { Plan, Planned } from "../../../library/import/plan.ts";
 import { prepareFeatures, readPhotos } from "../../../library/photos/read.ts";
 import { every, progressPacer } from "../../../library/workers/pace.ts";
 import { remember } from "../feature-cache.ts";
-import { classById, kind, photos, whileOpen } from "../store.ts";
+import { classById, kind, type Photo, photos, whileOpen } from "../store.ts";
 import { type Arrival, arrivalOf, Intake, type Target } from "./intake.ts";
 import { importProgress, type Report, unnamedClasses } from "./state.ts";
 
 const COMMIT_EVERY_MS = 500;
 const FEW_PHOTOS = 10;
 
+const classNameOf = ({ classId }: Photo) => classId && classById.peek().get(classId)?.name;
 const labelled = (className: string | undefined, name: string) => `${className}\n${name}`;
 
 /** Refuses before any work. Photos that seem to be here already, from a cut import, are free. */
 function checkPlan(plan: Plan, target: Target): void {
   const classes = classById.peek();
-  const here = new Set(photos.peek().map((p) => labelled(classes.get(p.classId)?.name, p.name)));
+  const here = new Set(photos.peek().map((photo) => labelled(classNameOf(photo), photo.name)));
   const likely = plan.photos.filter(({ path }) => mayBePhoto(path));
-  const fresh = likely.filter(({ className, name }) => !here.has(labelled(className, name)));
+  const fresh = likely.filter(
+    ({ className, name }) => !here.has(labelled(target.pile ? undefined : className, name)),
+  );
   const names = new Set(Array.from(classes.values(), ({ name }) => name));
-  if (!target.classId) for (const { className } of likely) names.add(className);
+  if (!target.classId && !target.pile) {
+    for (const { className } of likely) if (className !== undefined) names.add(className);
+  }
   checkRoom({ photos: photos.peek().length + fresh.length, classes: names.size });
 }
 
 /** A test set with nothing to test is there to be trained on. */
 function withTrainingPhotos(planned: Planned[]): Planned[] {
-  const classes = classById.peek();
   const names = new Set(planned.flatMap(({ className, heldOut }) => (heldOut ? [className] : [])));
   const hasTraining =
     planned.some(({ className, heldOut }) => !heldOut && names.has(className)) ||
-    photos.peek().some((p) => !p.heldOut && names.has(classes.get(p.classId)?.name ?? ""));
+    photos.peek().some((photo) => !photo.heldOut && names.has(classNameOf(photo)));
   return hasTraining ? planned : planned.map((each) => ({ ...each, heldOut: false }));
 }
 

@@ -2,9 +2,9 @@ import { checkRoom } from "../../../library/import/limits.ts";
 import { freeName, newClassName } from "../../../library/import/names.ts";
 import type { Planned } from "../../../library/import/plan.ts";
 import { counted } from "../../../library/text/format.ts";
-import { nextOrder, type Photo, type PhotoClass } from "../contents.ts";
-import { classNamed, survivorOf } from "../edits.ts";
-import { newStep, perform, retract, type Step } from "../history.ts";
+import { nextOrder, type Photo, type PhotoClass, relabelled } from "../contents.ts";
+import { classNamed, removalsOf, survivorOf } from "../edits.ts";
+import { backdate, newStep, perform, retract, type Step } from "../history.ts";
 import { newId, photoId } from "../ids.ts";
 import { classById, classes, photoById, photos } from "../store.ts";
 import type { Report } from "./state.ts";
@@ -12,7 +12,9 @@ import type { Report } from "./state.ts";
 export interface Target {
   /** All photos go to this class, whatever their source says. */
   classId?: string;
-  /** A photo that the project has in another class moves, instead of counting as a duplicate. */
+  /** All photos go to the unlabelled pile, whatever their source says. */
+  pile?: boolean;
+  /** A photo that the project has already moves, and is trained on, instead of being a duplicate. */
   relabel?: boolean;
 }
 
@@ -24,6 +26,17 @@ export interface Arrival extends Omit<Planned, "source"> {
 export async function arrivalOf(planned: Omit<Planned, "source">, copy: Blob): Promise<Arrival> {
   return { ...planned, id: await photoId(copy), copy };
 }
+
+function sameAs({ name, classId }: Photo, newClasses: ReadonlyMap<string, PhotoClass>): string {
+  const home = classId && (newClasses.get(classId) ?? classById.peek().get(classId));
+  return `The same as “${name}” ${home ? `in “${home.name}”` : "among the unlabelled photos"}.`;
+}
+
+const lastStepOf = new WeakMap<Report, Step>();
+
+/** Whether the user has taken back the import that a report tells of. */
+export const isUndone = (report: Report): boolean =>
+  lastStepOf.get(report)?.isUndone.value ?? false;
 
 /** Puts arriving photos into the open project, batch by batch, as one step of the history. */
 export class Intake {
@@ -38,12 +51,13 @@ export class Intake {
     this.#report = report;
     this.#target = target;
     this.#step = newStep("Add photos", work);
+    lastStepOf.set(report, this.#step);
   }
 
   /** Ties names to the classes that have them now. */
-  expect(classNames: Iterable<string>): void {
+  expect(classNames: Iterable<string | undefined>): void {
     for (const name of classNames) {
-      const existing = classNamed(name);
+      const existing = name && classNamed(name);
       if (existing) this.classIds.set(name, existing.id);
     }
   }
@@ -53,22 +67,37 @@ export class Intake {
     const newClasses = new Map<string, PhotoClass>();
     const newPhotos = new Map<string, Photo>();
     const firstOrder = nextOrder(photos.peek());
-    for (const { id, copy, path, name, className, heldOut } of arrivals) {
+    for (const { id, copy, path, name, className, heldOut, recording } of arrivals) {
+      const { classId: aim, pile, relabel } = this.#target;
+      const label = pile ? undefined : aim ? "" : className;
       const twin = newPhotos.get(id) ?? photoById.peek().get(id);
-      if (twin && !this.#target.relabel) {
-        const home = newClasses.get(twin.classId) ?? classById.peek().get(twin.classId);
-        report.duplicates.push({ path, reason: `The same as “${twin.name}” in “${home?.name}”.` });
-        continue;
-      }
-      const classId = this.#classFor(className, newClasses);
-      if (!classId) {
-        report.skipped.push({ path, reason: "Its class was deleted." });
+      // A photo that waits in the pile takes the first label that comes for it.
+      if (twin && !relabel && (twin.classId || label === undefined)) {
+        report.duplicates.push({ path, reason: sameAs(twin, newClasses) });
         continue;
       }
       const order = firstOrder + newPhotos.size;
-      newPhotos.set(id, { ...(twin ?? { id, name, heldOut, order, copy }), classId });
-      report.classIds.add(classId);
-      report.heldOut += Number(heldOut);
+      const photo = twin
+        ? { ...twin, heldOut: !relabel && (twin.heldOut || heldOut) }
+        : {
+            id,
+            classId: undefined,
+            name,
+            path,
+            heldOut,
+            order,
+            copy,
+            ...(recording && { recording }),
+          };
+      const wanted = label === undefined ? undefined : this.#classFor(label, newClasses);
+      const classId = wanted && !newClasses.has(wanted) ? this.#follow(photo, wanted) : wanted;
+      if (wanted && !classId) {
+        report.skipped.push({ path, reason: "Its class was deleted." });
+        continue;
+      }
+      newPhotos.set(id, relabelled(photo, classId));
+      if (classId) report.classIds.add(classId);
+      report.heldOut += Number(photo.heldOut);
     }
     checkRoom({
       photos:
@@ -77,6 +106,7 @@ export class Intake {
       classes: classById.peek().size + newClasses.size,
     });
     report.added += newPhotos.size;
+    report.unlabelled += [...newPhotos.values()].filter(({ classId }) => !classId).length;
     this.#step.label = `Add ${counted(report.added, "photo")}`;
     perform(this.#step, { classes: newClasses, photos: newPhotos });
   }
@@ -85,10 +115,18 @@ export class Intake {
     retract(this.#step);
   }
 
+  /** Takes a photo through the merges or the deletion that it came too late for. */
+  #follow(photo: Photo, wanted: string): string | undefined {
+    for (const { classId, step } of removalsOf(wanted)) {
+      backdate(relabelled(photo, classId), this.#step, step);
+    }
+    return survivorOf(wanted);
+  }
+
   /** A class is made with its first good photo, so a folder of other files makes none. */
-  #classFor(wanted: string, made: Map<string, PhotoClass>): string | undefined {
+  #classFor(wanted: string, made: Map<string, PhotoClass>): string {
     const known = this.#target.classId ?? this.classIds.get(wanted) ?? classNamed(wanted)?.id;
-    if (known) return made.has(known) ? known : survivorOf(known);
+    if (known) return known;
     const others = [...classes.peek(), ...made.values()];
     const taken = others.map(({ name }) => name);
     const name = freeName(wanted || newClassName(others), taken);

@@ -2,6 +2,7 @@ import { readPhoto } from "../../../library/photos/read.ts";
 import type { Pixels } from "../../../library/photos/types.ts";
 import { messageOf } from "../../../library/text/format.ts";
 import { survivorOf } from "../edits.ts";
+import { newId } from "../ids.ts";
 import { whileOpen } from "../store.ts";
 import { arrivalOf, Intake } from "./intake.ts";
 import { importReport, newReport, whileImporting } from "./state.ts";
@@ -23,6 +24,7 @@ export function record(
 ): Promise<void> {
   const undone = new AbortController();
   const signal = AbortSignal.any([whileOpen(), undone.signal]);
+  const recording = newId();
   const report = newReport();
   const intake = new Intake(report, { classId }, undone);
   return whileImporting(async () => {
@@ -33,7 +35,7 @@ export function record(
         if (!frame) return;
         const name = frameName();
         const { copy } = await readPhoto(frame, { features: [], copy: true, signal });
-        const planned = { path: name, name, className: "", heldOut: false };
+        const planned = { path: name, name, className: "", heldOut: false, recording };
         const arrivals = copy ? [await arrivalOf(planned, copy)] : [];
         signal.throwIfAborted();
         intake.commit(arrivals);

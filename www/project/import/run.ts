@@ -1,6 +1,5 @@
 // Takes whatever was dropped or picked, one import at a time.
 
-import { effect } from "@preact/signals";
 import { ArchiveError } from "../../../library/import/entry.ts";
 import { hasSeveralClasses, type Plan } from "../../../library/import/plan.ts";
 import { examine } from "../../../library/import/sources.ts";
@@ -9,19 +8,12 @@ import { messageOf } from "../../../library/text/format.ts";
 import type { Incoming } from "../../photos/incoming.ts";
 import { readProjectFile } from "../file/read.ts";
 import { newQueue } from "../jobs.ts";
-import { addProject, renameProject, unusedName } from "../library.ts";
-import { classById, projectId, projectName, UNTITLED, whileOpen } from "../store.ts";
+import { addProject, nameAfterImport } from "../projects.ts";
+import { isEmpty, projectName, whileOpen } from "../store.ts";
 import { carryOut } from "./carry-out.ts";
 import { planExample } from "./example.ts";
 import type { Target } from "./intake.ts";
-import {
-  importProgress,
-  importReport,
-  newReport,
-  type Report,
-  unnamedClasses,
-  whileImporting,
-} from "./state.ts";
+import { importProgress, importReport, newReport, type Report, whileImporting } from "./state.ts";
 
 let cancellation = new AbortController();
 const queue = newQueue();
@@ -31,12 +23,6 @@ export function cancelImports(): void {
   cancellation.abort();
   cancellation = new AbortController();
 }
-
-effect(() => {
-  void projectId.value;
-  importReport.value = undefined;
-  unnamedClasses.value = new Map();
-});
 
 type Job = (report: Report, signal: AbortSignal) => Promise<unknown>;
 
@@ -65,9 +51,7 @@ function enqueue(title: string, job: Job): Promise<Report> {
   return whileImporting(() => queue(run));
 }
 
-const isUntitled = () => projectName.peek().replace(/ \d+$/, "") === UNTITLED;
-
-/** A project that has no name and no classes yet is called after its first import. */
+/** A project that has no name and nothing in it yet is called after its first import. */
 async function addPlan(
   plan: Plan,
   title: string,
@@ -75,11 +59,9 @@ async function addPlan(
   report: Report,
   signal: AbortSignal,
 ) {
-  const isFirst = classById.peek().size === 0;
+  const isFirst = isEmpty.peek();
   await carryOut(plan, target, report, signal);
-  if (!isFirst || !title || classById.peek().size === 0) return;
-  const name = await unusedName(title);
-  if (!signal.aborted && isUntitled()) renameProject(name);
+  if (isFirst && title && !isEmpty.peek() && !signal.aborted) nameAfterImport(title);
 }
 
 /** Photos, folders, zips, .tm and .h5 files add to the open project. A project file opens anew. */
@@ -89,7 +71,7 @@ export function importFiles(files: Incoming[], target: Target = {}): Promise<Rep
     const found = await examine(files, target, report, signal);
     if ("plan" in found) {
       // Class folders that land on one class are still classes: merging is easier than unmixing.
-      const aimed = hasSeveralClasses(found.plan) ? {} : target;
+      const aimed = target.classId && hasSeveralClasses(found.plan) ? {} : target;
       return addPlan(found.plan, found.title, aimed, report, signal);
     }
     const onProgress = (progress: Progress) => {
@@ -102,7 +84,7 @@ export function importFiles(files: Incoming[], target: Target = {}): Promise<Rep
   });
 }
 
-/** Labels these photos, moving any that the project already has in another class. */
+/** Teaches these photos as one class, also those that the project has elsewhere or holds out. */
 export const addPhotos = (files: Incoming[], classId: string): Promise<Report> =>
   importFiles(files, { classId, relabel: true });
 

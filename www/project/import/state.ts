@@ -2,10 +2,13 @@ import { computed, signal } from "@preact/signals";
 import type { Skipped } from "../../../library/import/plan.ts";
 import type { Progress } from "../../../library/photos/types.ts";
 import { whileBusy } from "../../status.ts";
+import { onClose } from "../store.ts";
 
 export interface Report {
   added: number;
   heldOut: number;
+  /** How many of those added went to the pile. */
+  unlabelled: number;
   classIds: Set<string>;
   duplicates: Skipped[];
   skipped: Skipped[];
@@ -20,6 +23,7 @@ export interface Report {
 export const newReport = (): Report => ({
   added: 0,
   heldOut: 0,
+  unlabelled: 0,
   classIds: new Set(),
   duplicates: [],
   skipped: [],
@@ -33,6 +37,11 @@ export const importProgress = signal<{ label: string; progress?: Progress } | un
 
 /** Classes whose names could not be read, by id, each with what the name might say. */
 export const unnamedClasses = signal<ReadonlyMap<string, string[]>>(new Map());
+
+onClose(() => {
+  importReport.value = undefined;
+  unnamedClasses.value = new Map();
+});
 
 const arrivals = signal(0);
 

@@ -1,15 +1,17 @@
-// The stored schema, described in docs/formats.md. Every later release must open version 1.
+// The stored schema, described in docs/formats.md. Every release opens all earlier versions.
 import { type DBSchema, type IDBPDatabase, openDB } from "idb";
+import type { FeatureChoice } from "../../../library/import/manifest.ts";
 import type { FeatureKind } from "../../../library/photos/types.ts";
-import type { PhotoClass } from "../contents.ts";
+import type { Photo, PhotoClass } from "../contents.ts";
 
 const NAME = "whisker-projects";
-const VERSION = 1;
+/** Version 1 had the same stores. Its reader would take unlabelled photos for strays, and drop them. */
+const VERSION = 2;
 
 export interface ProjectRecord {
   id: string;
   name: string;
-  kind: FeatureKind;
+  kind: FeatureChoice;
   classes: PhotoClass[];
   photoCount: number;
   /** Rises with each change. A tab may write only on top of the revision that it last saw. */
@@ -27,7 +29,8 @@ export interface Schema extends DBSchema {
   projects: { key: string; value: ProjectRecord };
   photos: {
     key: [project: string, id: string];
-    value: OfPhoto & { classId: string; name: string; heldOut: boolean; order: number };
+    /** Records from version 1 have no path. */
+    value: OfPhoto & Omit<Photo, "copy" | "path"> & { path?: string };
   };
   /** Apart from `photos`, so that moving a photo does not write its picture again. */
   copies: { key: [project: string, id: string]; value: OfPhoto & { copy: Blob } };
@@ -58,7 +61,8 @@ let connection: Promise<IDBPDatabase<Schema>> | undefined;
 
 async function connect(): Promise<IDBPDatabase<Schema>> {
   const opened = await openDB<Schema>(NAME, VERSION, {
-    upgrade(created) {
+    upgrade(created, oldVersion) {
+      if (oldVersion > 0) return;
       created.createObjectStore("projects", { keyPath: "id" });
       created.createObjectStore("photos", { keyPath: ["project", "id"] });
       created.createObjectStore("copies", { keyPath: ["project", "id"] });

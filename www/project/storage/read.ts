@@ -34,7 +34,8 @@ export async function loadProject(id: string): Promise<{ project: Project; revis
   for await (const stored of recordsUnder(transaction.objectStore("photos"), [id])) {
     const { project: _, ...photo } = stored;
     // A lost copy shows up as a photo that cannot be read, and the rest of the project opens.
-    photos.set(photo.id, { ...photo, copy: copies.get(photo.id) ?? new Blob() });
+    const copy = copies.get(photo.id) ?? new Blob();
+    photos.set(photo.id, { ...photo, path: photo.path ?? photo.name, copy });
   }
   const { name, kind, classes, revision } = record;
   return { project: { id, name, kind, classes: byId(classes), photos }, revision };

@@ -2,8 +2,8 @@ import { effect, signal, useComputed } from "@preact/signals";
 import { useState } from "preact/hooks";
 import { count, counted } from "../../../library/text/format.ts";
 import { PickButton } from "../../photos/drop-zone.tsx";
-import { type Incoming, useDropTarget } from "../../photos/incoming.ts";
-import { deleteClass, mergeClasses, movePhotos, renameClass } from "../../project/edits.ts";
+import type { Incoming } from "../../photos/incoming.ts";
+import { deleteClass, mergeClasses, renameClass } from "../../project/edits.ts";
 import { importFiles } from "../../project/import/run.ts";
 import { classes, type PhotoClass, photosByClass } from "../../project/store.ts";
 import { view } from "../../route.ts";
@@ -11,9 +11,9 @@ import { Icon } from "../parts/icon.tsx";
 import { NameField } from "../parts/name-field.tsx";
 import { ClassChoice } from "./class-choice.tsx";
 import { editThenOfferUndo } from "./history-buttons.tsx";
+import { usePhotoDrop } from "./photo-drop.ts";
 import { PhotoGrid } from "./photo-grid.tsx";
 import { Recorder } from "./recorder.tsx";
-import { clearSelection, DRAGGED_PHOTOS } from "./selection.ts";
 
 /** The one class whose camera is open. */
 export const cameraClass = signal<string | undefined>();
@@ -24,34 +24,13 @@ effect(() => {
   if (view.value !== "teach" || !stays) cameraClass.value = undefined;
 });
 
-/** Takes dropped files, and photos dragged from another class. */
-function useClassDrop(classId: string, onFiles: (files: Incoming[]) => unknown) {
-  const files = useDropTarget(onFiles);
-  const isOurs = ({ dataTransfer }: DragEvent) => dataTransfer?.types.includes(DRAGGED_PHOTOS);
-  const handlers = {
-    ...files.handlers,
-    onDragOver(event: DragEvent) {
-      event.stopPropagation();
-      if (isOurs(event)) event.preventDefault();
-      else files.handlers.onDragOver(event);
-    },
-    onDrop(event: DragEvent) {
-      if (!isOurs(event)) return files.handlers.onDrop(event);
-      event.preventDefault();
-      movePhotos(event.dataTransfer?.getData(DRAGGED_PHOTOS).split(" ") ?? [], classId);
-      clearSelection();
-    },
-  };
-  return { over: files.over, handlers };
-}
-
 export function ClassCard({ photoClass: { id, name } }: { photoClass: PhotoClass }) {
   const photos = photosByClass.value.get(id) ?? [];
   const heldOut = photos.filter((photo) => photo.heldOut).length;
   const filming = useComputed(() => cameraClass.value === id).value;
   const [merging, setMerging] = useState(false);
   const addFiles = (files: Incoming[]) => importFiles(files, { classId: id });
-  const { over, handlers } = useClassDrop(id, addFiles);
+  const { over, handlers } = usePhotoDrop(id, addFiles);
   return (
     <section
       class={over ? "card class-card over" : "card class-card"}

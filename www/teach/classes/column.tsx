@@ -5,7 +5,7 @@ import { useDropTarget } from "../../photos/incoming.ts";
 import { addClass } from "../../project/edits.ts";
 import { importExample, importFiles } from "../../project/import/run.ts";
 import { importing } from "../../project/import/state.ts";
-import { classes } from "../../project/store.ts";
+import { classes, isEmpty } from "../../project/store.ts";
 import { ClassCard, cameraClass } from "./card.tsx";
 import { ImportProgress } from "./import-progress.tsx";
 import { SelectionBar } from "./selection-bar.tsx";
@@ -14,6 +14,7 @@ import { Icon } from "../parts/icon.tsx";
 import { HistoryButtons } from "./history-buttons.tsx";
 import { ImportReport } from "./import-report.tsx";
 import { NameQuestion } from "./name-question.tsx";
+import { PileCard } from "./pile.tsx";
 
 function addAndName(): void {
   addClass();
@@ -96,10 +97,11 @@ export function ClassesColumn() {
       </div>
       <ImportReport />
       <NameQuestion />
-      {classes.value.length === 0 && <Welcome />}
+      {isEmpty.value && <Welcome />}
       {classes.value.map((each) => (
         <ClassCard key={each.id} photoClass={each} />
       ))}
+      <PileCard />
       <SelectionBar />
     </section>
   );

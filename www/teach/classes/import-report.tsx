@@ -1,5 +1,6 @@
 import type { Skipped } from "../../../library/import/plan.ts";
 import { count, counted } from "../../../library/text/format.ts";
+import { isUndone } from "../../project/import/intake.ts";
 import { importReport, type Report } from "../../project/import/state.ts";
 import { Notice } from "../../ui/notice.tsx";
 import { useScrollTo } from "../parts/viewport.ts";
@@ -20,13 +21,16 @@ function FileList({ files, testId }: { files: Skipped[]; testId: string }) {
   );
 }
 
-function summaryOf({ added, heldOut, classIds, stopped, systemFiles, opened }: Report): string {
+function summaryOf(report: Report): string {
+  const { added, heldOut, unlabelled, classIds, stopped, systemFiles, opened } = report;
   if (opened) return `Opened “${opened}” as a project of its own.`;
+  const labelled = added - unlabelled;
   const sentences = [
     stopped && "Stopped.",
-    added > 0
-      ? `Added ${counted(added, "photo")} to ${counted(classIds.size, "class", "classes")}.`
-      : "Nothing was added.",
+    added === 0 && "Nothing was added.",
+    labelled > 0 &&
+      `Added ${counted(labelled, "photo")} to ${counted(classIds.size, "class", "classes")}.`,
+    unlabelled > 0 && `Added ${counted(unlabelled, "unlabelled photo")}.`,
     heldOut > 0 && `${count(heldOut)} of them ${heldOut === 1 ? "is" : "are"} kept for testing.`,
     systemFiles > 0 && `Ignored ${counted(systemFiles, "system file")}.`,
   ];
@@ -40,7 +44,7 @@ export function ImportReport() {
   const report = importReport.value;
   // Far down a list of classes, a file that was turned down would seem to have done nothing.
   const frame = useScrollTo<HTMLDivElement>(report && isDisappointing(report) && report);
-  if (!report) return null;
+  if (!report || isUndone(report)) return null;
   const { refused, skipped, duplicates } = report;
   const dismiss = () => {
     importReport.value = undefined;

@@ -19,7 +19,7 @@ export interface Task {
 export const trainingCounts = computed(() => {
   const counts = new Map<string, number>();
   for (const { classId, heldOut } of photos.value) {
-    if (!heldOut) counts.set(classId, (counts.get(classId) ?? 0) + 1);
+    if (classId && !heldOut) counts.set(classId, (counts.get(classId) ?? 0) + 1);
   }
   return counts;
 });
@@ -49,7 +49,7 @@ export const task = computed<Task | undefined>(() => {
   const vectors = canTrain.value && features.value;
   if (!vectors) return undefined;
   const classIds = taughtClasses.value.map(({ id }) => id);
-  const labelOf = new Map(classIds.map((id, label) => [id, label]));
+  const labelOf = new Map<string | undefined, number>(classIds.map((id, label) => [id, label]));
   const used = photos.value
     .filter(({ classId }) => labelOf.has(classId))
     .sort((a, b) => Number(a.heldOut) - Number(b.heldOut) || (a.id < b.id ? -1 : 1));

@@ -1,8 +1,9 @@
 import { useState } from "preact/hooks";
 import { counted } from "../../../library/text/format.ts";
-import { renameProject, saver } from "../../project/library.ts";
+import { renameProject } from "../../project/edits.ts";
+import { saver } from "../../project/projects.ts";
 import { persistent } from "../../project/storage/persistence.ts";
-import { classes, projectId, projectName } from "../../project/store.ts";
+import { isEmpty, projectId, projectName } from "../../project/store.ts";
 import { Icon } from "../parts/icon.tsx";
 import { NameField } from "../parts/name-field.tsx";
 import { PackingStatus } from "../parts/packing.tsx";
@@ -56,7 +57,7 @@ export function ProjectBar() {
           <button
             type="button"
             data-testid="save-project"
-            disabled={classes.value.length === 0 || packing.isRunning.value}
+            disabled={isEmpty.value || packing.isRunning.value}
             onClick={downloadProject}
           >
             <Icon name="download" /> Download project

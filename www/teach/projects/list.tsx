@@ -7,7 +7,7 @@ import {
   type Listing,
   openProject,
   projectList,
-} from "../../project/library.ts";
+} from "../../project/projects.ts";
 import { projectId } from "../../project/store.ts";
 import { whileBusy } from "../../status.ts";
 import { Dialog } from "../../ui/dialog.tsx";

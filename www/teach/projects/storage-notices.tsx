@@ -1,6 +1,6 @@
-import { keepAsCopy, libraryProblem, saver, takeStoredVersion } from "../../project/library.ts";
+import { keepAsCopy, libraryProblem, saver, takeStoredVersion } from "../../project/projects.ts";
 import type { SaveProblem } from "../../project/storage/saver.ts";
-import { classes } from "../../project/store.ts";
+import { isEmpty } from "../../project/store.ts";
 import { Notice } from "../../ui/notice.tsx";
 import { downloadProject } from "./download.ts";
 
@@ -54,7 +54,7 @@ function SaveFailure({ cause, detail }: SaveProblem) {
             Try again
           </Action>
         )}
-        {classes.value.length > 0 && (
+        {!isEmpty.value && (
           <Action testId="rescue" onClick={downloadProject}>
             Download project
           </Action>

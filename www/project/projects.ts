@@ -1,7 +1,7 @@
 // Which project is open, and the others beside it.
 
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
-import { cleanName, freeName } from "../../library/import/names.ts";
+import { freeName } from "../../library/import/names.ts";
 import { messageOf } from "../../library/text/format.ts";
 import { whileBusy } from "../status.ts";
 import { cacheRevision } from "./feature-cache.ts";
@@ -15,7 +15,15 @@ import { listProjects, loadProject } from "./storage/read.ts";
 import { problemOf, Saver } from "./storage/saver.ts";
 import { announceChange, onChangeElsewhere, ownProject, setOwnProject } from "./storage/tabs.ts";
 import { eraseProject } from "./storage/write.ts";
-import { emptyProject, type Project, project, renameProjectTo, replaceProject } from "./store.ts";
+import {
+  emptyProject,
+  type Project,
+  patchProject,
+  project,
+  replaceProject,
+  UNTITLED,
+  whileOpen,
+} from "./store.ts";
 
 export interface Listing {
   id: string;
@@ -87,15 +95,19 @@ export async function projectList(): Promise<Listing[]> {
   return [...inTab, ...onDisk.map((each) => ({ ...each, classCount: each.classes.length }))];
 }
 
-export async function unusedName(name: string): Promise<string> {
+async function unusedName(name: string): Promise<string> {
   const taken = (await projectList()).map((each) => each.name);
   return freeName(name, taken);
 }
 
-export function renameProject(wanted: string): void {
-  const name = cleanName(wanted);
-  if (!name) throw new Error("A project needs a name.");
-  if (name !== project.peek().name) renameProjectTo(name);
+/** Calls a project that has no name yet after its first import. That is no step to undo. */
+export function nameAfterImport(title: string): void {
+  const open = whileOpen();
+  void whileBusy(async () => {
+    const name = await unusedName(title);
+    if (!open.aborted && project.peek().name.replace(/ \d+$/, "") === UNTITLED)
+      patchProject({ name });
+  });
 }
 
 async function showAsNew(added: Project, previous?: "discard"): Promise<void> {
