@@ -6,11 +6,13 @@
 mod containers;
 mod decode;
 mod file;
+pub(crate) mod fingerprint;
 mod intake;
 mod jpeg;
 mod resize;
 
 pub use file::{Format, MAX_PIXELS, MAX_SIDE, PhotoFile, check_size};
+pub use fingerprint::Fingerprint;
 pub use intake::{Intake, Keep, Region};
 use jpeg_encoder::{ColorType, Encoder, SamplingFactor};
 

@@ -110,4 +110,16 @@ impl Picture {
     pub fn to_copy(&self) -> Vec<u8> {
         self.0.to_copy()
     }
+
+    /// The bytes by which near-duplicates are found. Take them from the stored copy's picture.
+    #[wasm_bindgen(unchecked_return_type = "Uint8Array<ArrayBuffer>")]
+    pub fn fingerprint(&self) -> Vec<u8> {
+        picture::Fingerprint::of(&self.0).to_bytes()
+    }
+}
+
+/// Stored fingerprints of another version must be computed again.
+#[wasm_bindgen(js_name = fingerprintVersion)]
+pub fn fingerprint_version() -> String {
+    picture::Fingerprint::VERSION.into()
 }
