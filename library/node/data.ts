@@ -1,6 +1,7 @@
 import { SetupError } from "../../scripts/setup/shell.ts";
+import { NETWORK_NAMES, type NetworkName } from "../networks.ts";
 import { prepareCourseSet } from "./course.ts";
-import { type NetworkName, prepareWeights } from "./weights.ts";
+import { prepareWeights } from "./weights.ts";
 
 /** The page runs without the course set and the weights, so a failure to get them is only told. */
 export async function optional(work: Promise<unknown>, consequence: string): Promise<void> {
@@ -28,8 +29,13 @@ export async function prepareFirstData(folder: string): Promise<void> {
   await Promise.all([course, prepareNetwork(folder, "fast")]);
 }
 
+/** Adds the networks that the page can do without at first. */
+export async function prepareLaterData(folder: string): Promise<void> {
+  for (const name of NETWORK_NAMES) if (name !== "fast") await prepareNetwork(folder, name);
+}
+
 /** Fills `folder` with all that the page can ask for. */
 export async function prepareData(folder: string): Promise<void> {
   await prepareFirstData(folder);
-  await prepareNetwork(folder, "sharp");
+  await prepareLaterData(folder);
 }

@@ -1,10 +1,10 @@
 import { SetupError } from "../../scripts/setup/shell.ts";
-import { prepareFirstData, prepareNetwork } from "./data.ts";
+import { prepareFirstData, prepareLaterData } from "./data.ts";
 import { serve } from "./serve.ts";
 
 export const DEFAULT_PORT = "5173";
 
-/** Fills the `data` folder and serves it with the built `site`. `sharp` follows once it serves. */
+/** Fills the `data` folder and serves it with the built `site`. Large networks follow. */
 export async function launch(site: string, data: string, port: string): Promise<void> {
   if (!/^\d+$/.test(port) || Number(port) > 65_535)
     throw new SetupError(`The port must be a whole number from 0 to 65535, not "${port}".`);
@@ -17,5 +17,5 @@ export async function launch(site: string, data: string, port: string): Promise<
     },
   );
   console.log(`\nWhisker is at ${url}`);
-  await prepareNetwork(data, "sharp");
+  await prepareLaterData(data);
 }

@@ -2,15 +2,13 @@ import { once } from "node:events";
 import { readdir, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { Worker } from "node:worker_threads";
-import networks from "../../data/networks.json" with { type: "json" };
 import { announce, SetupError } from "../../scripts/setup/shell.ts";
+import { NETWORKS, type NetworkName } from "../networks.ts";
 import { checked, downloadPinned, readPinned, writeWhole } from "./download.ts";
-
-export type NetworkName = keyof typeof networks;
 
 /** Finds the file by its size, so that its name and its place under `folder` do not matter. */
 async function findSource(folder: string, name: NetworkName): Promise<string> {
-  const { repository, bytes } = networks[name].source;
+  const { repository, bytes } = NETWORKS[name].source;
   const paths = await readdir(folder, { recursive: true }).catch((error: NodeJS.ErrnoException) => {
     throw new SetupError(`Cannot read the WHISKER_WEIGHTS folder ${folder} (${error.code}).`);
   });
@@ -25,7 +23,7 @@ async function findSource(folder: string, name: NetworkName): Promise<string> {
 
 /** A network's published weights: from the folder `WHISKER_WEIGHTS`, else from the hub. */
 export async function sourceWeights(name: NetworkName): Promise<Buffer> {
-  const { title, source } = networks[name];
+  const { title, source } = NETWORKS[name];
   const pin = { name: title, sha256: source.sha256 };
   const folder = process.env.WHISKER_WEIGHTS;
   if (folder) return readPinned(await findSource(folder, name), pin);
@@ -36,7 +34,7 @@ export async function sourceWeights(name: NetworkName): Promise<Buffer> {
 
 /** Leaves a network's served file in `folder`/weights, unless it is there and whole. */
 export async function prepareWeights(folder: string, name: NetworkName): Promise<void> {
-  const { title, served } = networks[name];
+  const { title, served } = NETWORKS[name];
   const path = join(folder, "weights", served.file);
   const pin = { name: served.file, sha256: served.sha256 };
   if (await readPinned(path, pin).catch(() => false)) return;

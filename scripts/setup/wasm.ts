@@ -5,7 +5,14 @@ import { ensureWasmTools, WASM_TARGET } from "./tools.ts";
 
 /** Each Cargo feature, which is also a profile, with the module that it becomes in `pkg/`. */
 const MODULES = { lesson: "whisker", hdf5: "whisker-hdf5", vision: "whisker-vision" };
-const SOURCES = ["src", "Cargo.toml", "Cargo.lock", ".cargo", "scripts/setup/wasm.ts"];
+const SOURCES = [
+  "src",
+  "Cargo.toml",
+  "Cargo.lock",
+  ".cargo",
+  "data/networks.json",
+  "scripts/setup/wasm.ts",
+];
 
 export async function buildWasm(): Promise<void> {
   for (const [feature, name] of Object.entries(MODULES)) {

@@ -11,8 +11,6 @@ const BLOCK: usize = 4;
 const CHANNELS: usize = 3;
 /// How far below 1 the likeness of a webcam's successive frames usually stays.
 const SAME_SHOT: f32 = 0.1;
-/// DINOv2 was trained to ignore framing and light, so its frames are much closer.
-const SAME_SHOT_SHARP: f32 = 0.04;
 
 /// The parts of a photo's features.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -89,7 +87,7 @@ impl Layout {
 impl From<FeatureKind> for Layout {
     fn from(kind: FeatureKind) -> Self {
         let main = kind.main_length();
-        let same_shot = if kind == FeatureKind::Sharp { SAME_SHOT_SHARP } else { SAME_SHOT };
+        let same_shot = kind.thresholds().near_duplicate;
         let side = (kind == FeatureKind::Pixels).then(|| kind.side());
         Self { main, texture: kind.length() - main, same_shot, side, block: 1 }
     }
@@ -104,7 +102,7 @@ mod tests {
         let length = |kind: FeatureKind, photos| Layout::from(kind).fitting(photos).stored_length();
         assert_eq!(length(FeatureKind::Pixels, 5_200), 64 * 64 * 3);
         assert_eq!(length(FeatureKind::Pixels, 20_000), 16 * 16 * 3);
-        assert_eq!(length(FeatureKind::Fast, 50_000), 1920);
+        assert_eq!(length(FeatureKind::Fast, 50_000), 4608);
     }
 
     #[test]

@@ -1,9 +1,11 @@
-//! DINOv2 small, as transformers defines it, for one 224×224 picture.
+//! DINOv2 small, as transformers defines it, for one square picture.
 
-use ndarray::{Array1, Array2, ArrayView2, Axis, linalg::kron, s};
+use ndarray::{Array1, Array2, ArrayView2, Axis, s};
 
+use super::FeatureError;
 use super::checkpoint::Checkpoint;
-use super::{FeatureError, FeatureKind};
+use super::network::Outputs;
+use super::statistics::Statistics;
 use crate::onnx::proto::{float, ints};
 use crate::onnx::{Builder, Steps};
 
@@ -16,26 +18,24 @@ const HEADS: usize = 6;
 const HEAD_WIDTH: usize = WIDTH / HEADS;
 const NORM_EPSILON: f32 = 1e-6;
 const PATCH: usize = 14;
-/// Patches along a side: here, and at the 518 pixels that the positions were trained for.
-const GRID: usize = FeatureKind::Sharp.side() / PATCH;
+/// Patches along a side at the 518 pixels that the positions were trained for.
 const TRAINED_GRID: usize = 37;
-/// The class token, then the patches.
-const TOKENS: usize = 1 + GRID * GRID;
 
-/// Four rows: the class token and the mean of the patch tokens, then the patch tokens' means and
-/// deviations halfway through the layers.
+/// The main part is the class token and the mean of the patch tokens. The statistics are the patch
+/// tokens' means and deviations halfway through the layers.
 pub fn features(
     graph: &mut Builder,
     weights: &Checkpoint,
     input: &str,
-) -> Result<String, FeatureError> {
-    let mut net = Network { graph, weights };
+    side: usize,
+) -> Result<Outputs, FeatureError> {
+    let mut net = Network { graph, weights, grid: side / PATCH };
     // (token, width)
     let mut tokens = net.embed(input)?;
-    let mut statistics = Vec::new();
+    let mut halfway = tokens.clone();
     for layer in 0..LAYERS {
         if layer == LAYERS / 2 {
-            statistics.extend(net.statistics(&tokens));
+            halfway.clone_from(&tokens);
         }
         let layer = format!("encoder.layer.{layer}");
         let attended = net.attention(&layer, &tokens)?;
@@ -44,15 +44,24 @@ pub fn features(
         tokens = net.graph.op("Add", &[&mixed, &tokens]);
     }
     let tokens = net.norm("layernorm", &tokens)?;
+    let (patches, statistics) = (net.patches(&tokens), net.statistics(&halfway));
     let class = graph.slice(&tokens, 0, 0, 1);
-    let patches = graph.slice(&tokens, 0, 1, TOKENS as i64);
     let mean = graph.reduce("ReduceMean", &patches, &[0]);
-    Ok(graph.concat(&[vec![class, mean], statistics].concat(), 0))
+
+    // The class token belongs to no place, so every region has the same share of it.
+    let everywhere = Array2::ones(((side / PATCH).pow(2), 1));
+    let class_by_region = graph.op_by("Mul", &class, &everywhere);
+    Ok(Outputs {
+        parts: [[class, mean], statistics.values].concat(),
+        regions: graph.concat(&[[class_by_region, patches], statistics.terms].concat(), 1),
+    })
 }
 
 struct Network<'a> {
     graph: &'a mut Builder,
     weights: &'a Checkpoint<'a>,
+    /// Patches along a side.
+    grid: usize,
 }
 
 impl Network<'_> {
@@ -71,20 +80,25 @@ impl Network<'_> {
         let attributes = [ints("kernel_shape", &patch), ints("strides", &patch)];
         let patches = graph.op_with("Conv", &[input, &taps], attributes);
         let patches = graph.reshape(&patches, &[WIDTH as i64, -1]);
-        let patches = graph.op_with("Transpose", &[&patches], [ints("perm", &[1, 0])]);
-        let offsets = resample_positions(positions.slice(s![0, 1.., ..])) + bias;
+        let patches = graph.transpose(&patches, &[1, 0]);
+        let offsets = resample_positions(positions.slice(s![0, 1.., ..]), self.grid) + bias;
         let patches = graph.op_by("Add", &patches, &offsets);
         let class = graph.floats(&(&class.slice(s![0, .., ..]) + &positions.slice(s![0, ..1, ..])));
         Ok(graph.concat(&[class, patches], 0))
     }
 
+    /// The tokens after the class token.
+    fn patches(&mut self, tokens: &str) -> String {
+        self.graph.slice(tokens, 0, 1, 1 + self.grid.pow(2) as i64)
+    }
+
     /// Each channel's mean and standard deviation over the patches, once each is standardised.
-    fn statistics(&mut self, tokens: &str) -> [String; 2] {
-        let patches = self.graph.slice(tokens, 0, 1, TOKENS as i64);
+    fn statistics(&mut self, tokens: &str) -> Statistics {
+        let patches = self.patches(tokens);
         let ones = self.graph.floats(&Array1::ones(WIDTH));
         let epsilon = [float("epsilon", NORM_EPSILON)];
         let patches = self.graph.op_with("LayerNormalization", &[&patches, &ones], epsilon);
-        self.graph.mean_and_deviation(&patches, &[0], GRID * GRID)
+        Statistics::new(self.graph, &patches, &[0], self.grid.pow(2))
     }
 
     fn attention(&mut self, layer: &str, tokens: &str) -> Result<String, FeatureError> {
@@ -93,9 +107,9 @@ impl Network<'_> {
             let name = format!("{layer}.attention.attention.{name}");
             let all = self.linear(&name, &tokens, WIDTH, Array1::from_elem(WIDTH, gain))?;
             // (token, head, head width)
-            let shape = [TOKENS, HEADS, HEAD_WIDTH].map(|size| size as i64);
+            let shape = [-1, HEADS as i64, HEAD_WIDTH as i64];
             let split = self.graph.reshape(&all, &shape);
-            Ok(self.graph.op_with("Transpose", &[&split], [ints("perm", &order)]))
+            Ok::<_, FeatureError>(self.graph.transpose(&split, &order))
         };
         let queries = heads("query", (HEAD_WIDTH as f32).sqrt().recip(), [1, 0, 2])?;
         let keys = heads("key", 1.0, [1, 2, 0])?;
@@ -106,8 +120,8 @@ impl Network<'_> {
         let scores = graph.op("MatMul", &[&queries, &keys]);
         let shares = graph.op("Softmax", &[&scores]);
         let mixed = graph.op("MatMul", &[&shares, &values]);
-        let mixed = graph.op_with("Transpose", &[&mixed], [ints("perm", &[1, 0, 2])]);
-        let mixed = graph.reshape(&mixed, &[TOKENS as i64, WIDTH as i64]);
+        let mixed = graph.transpose(&mixed, &[1, 0, 2]);
+        let mixed = graph.reshape(&mixed, &[-1, WIDTH as i64]);
         let gain = self.weights.vector(layer, "layer_scale1.lambda1", WIDTH)?;
         self.linear(&format!("{layer}.attention.output.dense"), &mixed, WIDTH, gain)
     }
@@ -147,21 +161,29 @@ impl Network<'_> {
 }
 
 /// The trained grid of positions on our smaller one, by PyTorch's bicubic `interpolate`.
-fn resample_positions(trained: ArrayView2<f32>) -> Array2<f32> {
+fn resample_positions(trained: ArrayView2<f32>, grid: usize) -> Array2<f32> {
     const A: f32 = -0.75;
     let cubic = |x: f32| match x.abs() {
         x if x <= 1.0 => ((A + 2.0) * x - (A + 3.0)) * x * x + 1.0,
         x if x < 2.0 => A * (((x - 5.0) * x + 8.0) * x - 4.0),
         _ => 0.0,
     };
-    let mut along_a_side = Array2::zeros((GRID, TRAINED_GRID));
-    for to in 0..GRID {
-        let centre = (to as f32 + 0.5) * TRAINED_GRID as f32 / GRID as f32 - 0.5;
-        for offset in -1..=2 {
-            let from = centre.floor() + offset as f32;
-            let inside = from.clamp(0.0, TRAINED_GRID as f32 - 1.0) as usize;
-            along_a_side[[to, inside]] += cubic(centre - from);
+    // The four trained places around a new one, with their weights.
+    let taps = |to: usize| {
+        let centre = (to as f32 + 0.5) * TRAINED_GRID as f32 / grid as f32 - 0.5;
+        [-1.0, 0.0, 1.0, 2.0].map(|offset| {
+            let from = centre.floor() + offset;
+            (from.clamp(0.0, TRAINED_GRID as f32 - 1.0) as usize, cubic(centre - from))
+        })
+    };
+    // A matrix product would round differently on each processor, and the file's hash is pinned.
+    let mut positions = Array2::zeros((grid * grid, WIDTH));
+    for (patch, mut position) in positions.outer_iter_mut().enumerate() {
+        for (row, down) in taps(patch / grid) {
+            for (column, across) in taps(patch % grid) {
+                position.scaled_add(down * across, &trained.row(row * TRAINED_GRID + column));
+            }
         }
     }
-    kron(&along_a_side, &along_a_side).dot(&trained)
+    positions
 }

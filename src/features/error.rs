@@ -1,4 +1,5 @@
 use super::FeatureKind;
+use crate::onnx::OnnxError;
 
 #[derive(Debug, PartialEq, thiserror::Error, strum::AsRefStr)]
 pub enum FeatureError {
@@ -14,10 +15,12 @@ pub enum FeatureError {
         expected = kind.side() * kind.side() * 3
     )]
     WrongSquare { kind: FeatureKind, found: usize },
+    #[error("The {0} features come from no network, so they have no regions.")]
+    NoRegions(FeatureKind),
 }
 
-impl FeatureError {
-    pub(crate) fn damaged(cause: impl ToString) -> Self {
-        Self::DamagedWeights(cause.to_string())
+impl From<OnnxError> for FeatureError {
+    fn from(error: OnnxError) -> Self {
+        Self::DamagedWeights(error.to_string())
     }
 }

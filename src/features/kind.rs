@@ -1,53 +1,116 @@
-//! The three kinds of features and their sizes.
+//! The kinds of features. What is known of each network is its row of `data/networks.json`.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, Display, EnumString)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 pub enum FeatureKind {
     /// The picture's bytes over 255, row by row.
     Pixels,
-    /// MobileNetV4 conv small: the values before its classifier, then statistics of its stages.
+    /// MobileNetV4 conv small.
     Fast,
-    /// DINOv2 small: the class token and the mean of the patch tokens, then statistics from halfway.
+    /// DINOv2 small.
     Sharp,
 }
 
+/// A run of a picture's features that are alike in meaning and in size.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Part {
+    pub name: PartName,
+    pub length: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "lowercase")]
+pub enum PartName {
+    /// What the picture shows. It is always the first part.
+    Main,
+    /// Its texture: the means and deviations of earlier layers' channels.
+    Statistics,
+    /// What is where: channels averaged over a few coarse cells.
+    Grid,
+}
+
+/// Limits that were measured for one kind, since each spreads photos out in its own way.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Thresholds {
+    /// How far below 1 the cosine similarity of a webcam's successive frames usually stays.
+    pub near_duplicate: f32,
+}
+
+/// The columns of the table that Rust needs. Every network must fill them all.
+#[derive(Deserialize)]
+struct Row {
+    side: usize,
+    parts: Vec<Part>,
+    thresholds: Thresholds,
+    served: Served,
+}
+
+#[derive(Deserialize)]
+struct Served {
+    version: String,
+}
+
+static TABLE: LazyLock<HashMap<FeatureKind, Row>> = LazyLock::new(|| {
+    let mut table: HashMap<_, _> = serde_json::from_str(include_str!("../../data/networks.json"))
+        .expect("each row of data/networks.json is whole, and names a kind of features");
+    let pixels = Row {
+        side: 64,
+        parts: vec![Part { name: PartName::Main, length: 64 * 64 * 3 }],
+        thresholds: Thresholds { near_duplicate: 0.1 },
+        served: Served { version: "pixels-1".into() },
+    };
+    table.insert(FeatureKind::Pixels, pixels);
+    table
+});
+
 impl FeatureKind {
+    fn row(self) -> &'static Row {
+        TABLE.get(&self).expect("each network has a row in data/networks.json")
+    }
+
     /// The width and height of the RGB square that the features are computed from.
-    pub const fn side(self) -> usize {
-        match self {
-            Self::Pixels => 64,
-            Self::Fast | Self::Sharp => 224,
-        }
+    pub fn side(self) -> usize {
+        self.row().side
+    }
+
+    /// The parts of the features, in their order.
+    pub fn parts(self) -> &'static [Part] {
+        &self.row().parts
     }
 
     /// How many values a picture becomes.
-    pub const fn length(self) -> usize {
-        match self {
-            Self::Pixels => 64 * 64 * 3,
-            Self::Fast => 1280 + 640,
-            Self::Sharp => 768 + 768,
-        }
+    pub fn length(self) -> usize {
+        self.parts().iter().map(|part| part.length).sum()
     }
 
-    /// How many values come before the statistics of earlier layers, which `Pixels` lacks.
-    pub const fn main_length(self) -> usize {
-        match self {
-            Self::Fast => 1280,
-            Self::Sharp => 768,
-            Self::Pixels => self.length(),
-        }
+    /// How many values the main part has.
+    pub fn main_length(self) -> usize {
+        self.parts()[0].length
+    }
+
+    /// How many values each of a picture's [`Regions`](super::Regions) has: all before the grid.
+    pub fn region_length(self) -> usize {
+        let parts = self.parts().iter().take_while(|part| part.name != PartName::Grid);
+        parts.map(|part| part.length).sum()
+    }
+
+    pub fn thresholds(self) -> Thresholds {
+        self.row().thresholds
     }
 
     /// Changes when a picture's values do by more than rounding, which makes stored ones stale.
-    pub const fn version(self) -> &'static str {
-        match self {
-            Self::Pixels => "pixels-1",
-            Self::Fast => "fast-2",
-            Self::Sharp => "sharp-2",
-        }
+    pub fn version(self) -> &'static str {
+        &self.row().served.version
     }
 }

@@ -1,9 +1,11 @@
 //! MobileNetV4 conv small, as timm defines it, with batch norm folded into the convolutions.
 
-use ndarray::Axis;
+use ndarray::{Array2, Axis, arr0, linalg::kron};
 
 use super::FeatureError;
 use super::checkpoint::Checkpoint;
+use super::network::Outputs;
+use super::statistics::Statistics;
 use crate::onnx::proto::{int, ints};
 use crate::onnx::{Builder, Steps};
 
@@ -43,35 +45,83 @@ const STAGES: [&[Block]; 4] = [
     ],
 ];
 
-/// The values before the classifier, then each stage's channel means and channel deviations.
+/// The stages that the grid is taken from, counted from 0, each with its cells along a side.
+const GRID: [(usize, usize); 2] = [(2, 4), (3, 3)];
+
+/// The main part is the values before the classifier. The statistics are each stage's channel means
+/// and channel deviations. The grid is the late stages' channels, averaged over coarse cells.
 pub fn features(
     graph: &mut Builder,
     weights: &Checkpoint,
     input: &str,
-) -> Result<String, FeatureError> {
-    let mut net = Network {
-        graph,
-        weights,
-        value: input.into(),
-        channels: 3,
-        is_early: true,
-        side: super::FeatureKind::Fast.side(),
-    };
+    side: usize,
+) -> Result<Outputs, FeatureError> {
+    let value = Map { name: input.into(), channels: 3, side };
+    let mut net = Network { graph, weights, value, is_early: true };
     net.conv("conv_stem", "bn1", Kernel::Full(3, 32), 2)?.relu();
-    let mut parts = Vec::new();
+    let mut stages = Vec::new();
     for (stage, blocks) in STAGES.iter().enumerate() {
         net.is_early = stage < 3;
         for (index, block) in blocks.iter().enumerate() {
             let stride = if index == 0 { 2 } else { 1 };
             net.block(&format!("blocks.{stage}.{index}"), block, stride)?;
         }
-        parts.extend(net.graph.mean_and_deviation(&net.value, &[2, 3], net.side * net.side));
+        stages.push(net.value.clone());
     }
     net.block("blocks.4.0", &Plain(1, 960), 1)?;
-    net.value = net.graph.op("GlobalAveragePool", &[&net.value]);
-    net.conv("conv_head", "norm_head", Kernel::Full(1, 1280), 1)?.relu();
-    parts.insert(0, net.value);
-    Ok(graph.concat(&parts, 1))
+    let last = net.value.clone();
+    net.value.name = net.graph.op("GlobalAveragePool", &[&last.name]);
+    net.head()?.relu();
+    let main = std::mem::replace(&mut net.value, last).name;
+    let head_by_region = net.head()?.value.clone();
+
+    // The head is linear up to its ReLU, so with the whole picture's ReLU pattern the regions'
+    // mean is the main part exactly.
+    let positive = graph.op_by("Clip", &main, &arr0(f32::MIN_POSITIVE));
+    let is_active = graph.op("Div", &[&main, &positive]);
+    let gated = graph.op("Mul", &[&head_by_region.name, &is_active]);
+    let regions_per_side = head_by_region.side;
+    let mut regions = vec![Map { name: gated, ..head_by_region }.pooled(graph, regions_per_side)];
+    let mut parts = vec![main];
+    for stage in &stages {
+        let statistics = Statistics::new(graph, &stage.name, &[2, 3], stage.side * stage.side);
+        for name in statistics.terms {
+            regions.push(Map { name, ..*stage }.pooled(graph, regions_per_side));
+        }
+        parts.extend(statistics.values);
+    }
+    parts.extend(GRID.map(|(stage, cells)| stages[stage].grid(graph, cells)));
+    let regions = graph.concat(&regions, 0);
+    Ok(Outputs { parts, regions: graph.transpose(&regions, &[1, 0]) })
+}
+
+/// A value of the shape (1, channels, side, side).
+#[derive(Clone)]
+struct Map {
+    name: String,
+    channels: usize,
+    side: usize,
+}
+
+impl Map {
+    /// (channel, cell): the means over `cells` × `cells` equal squares.
+    fn pooled(&self, graph: &mut Builder, cells: usize) -> String {
+        let [channels, cells, step] = [self.channels, cells, self.side / cells].map(|it| it as i64);
+        let squares = graph.reshape(&self.name, &[channels, cells, step, cells, step]);
+        let means = graph.reduce("ReduceMean", &squares, &[2, 4]);
+        graph.reshape(&means, &[channels, cells * cells])
+    }
+
+    /// (channel, cell): PyTorch's `adaptive_avg_pool2d`, whose cells overlap if they do not divide
+    /// the side.
+    fn grid(&self, graph: &mut Builder, cells: usize) -> String {
+        let along_a_side = Array2::from_shape_fn((self.side, cells), |(place, cell)| {
+            let span = cell * self.side / cells..((cell + 1) * self.side).div_ceil(cells);
+            if span.contains(&place) { (span.len() as f32).recip() } else { 0.0 }
+        });
+        let planes = graph.reshape(&self.name, &[self.channels as i64, -1]);
+        graph.op_by("MatMul", &planes, &kron(&along_a_side, &along_a_side))
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -82,17 +132,19 @@ enum Kernel {
     Depthwise(usize),
 }
 
-/// The network so far. `value` is (1, channels, side, side).
+/// The network so far.
 struct Network<'a> {
     graph: &'a mut Builder,
     weights: &'a Checkpoint<'a>,
-    value: String,
-    channels: usize,
-    side: usize,
+    value: Map,
     is_early: bool,
 }
 
 impl Network<'_> {
+    fn head(&mut self) -> Result<&mut Self, FeatureError> {
+        self.conv("conv_head", "norm_head", Kernel::Full(1, 1280), 1)
+    }
+
     fn block(&mut self, name: &str, block: &Block, stride: usize) -> Result<(), FeatureError> {
         match *block {
             Plain(size, outputs) => {
@@ -100,7 +152,7 @@ impl Network<'_> {
                 self.conv(&conv, &norm, Kernel::Full(size, outputs), stride)?.relu();
             }
             Bottleneck(before, after, expanded, outputs) => {
-                let shortcut = self.value.clone();
+                let shortcut = self.value.name.clone();
                 if before > 0 {
                     self.part(name, "dw_start", Kernel::Depthwise(before), 1)?;
                 }
@@ -110,7 +162,7 @@ impl Network<'_> {
                 }
                 self.part(name, "pw_proj", Kernel::Full(1, outputs), 1)?;
                 if stride == 1 {
-                    self.value = self.graph.op("Add", &[&self.value, &shortcut]);
+                    self.value.name = self.graph.op("Add", &[&self.value.name, &shortcut]);
                 }
             }
         }
@@ -138,9 +190,9 @@ impl Network<'_> {
     ) -> Result<&mut Self, FeatureError> {
         let (size, outputs, groups) = match kernel {
             Kernel::Full(size, outputs) => (size, outputs, 1),
-            Kernel::Depthwise(size) => (size, self.channels, self.channels),
+            Kernel::Depthwise(size) => (size, self.value.channels, self.value.channels),
         };
-        let shape = (outputs, self.channels / groups, size, size);
+        let shape = (outputs, self.value.channels / groups, size, size);
         let mut taps = self.weights.tensor(&format!("{conv}.weight"), shape)?;
         let field = |name| self.weights.vector(norm, name, outputs);
         let gain = field("weight")? / (field("running_var")? + BATCH_NORM_EPSILON).sqrt();
@@ -159,12 +211,12 @@ impl Network<'_> {
             ints("pads", &[size as i64 / 2; 4]),
             int("group", groups as i64),
         ];
-        self.value = self.graph.op_with("Conv", &[&self.value, &taps, &bias], attributes);
-        (self.channels, self.side) = (outputs, self.side / stride);
+        self.value.name = self.graph.op_with("Conv", &[&self.value.name, &taps, &bias], attributes);
+        (self.value.channels, self.value.side) = (outputs, self.value.side / stride);
         Ok(self)
     }
 
     fn relu(&mut self) {
-        self.value = self.graph.op("Relu", &[&self.value]);
+        self.value.name = self.graph.op("Relu", &[&self.value.name]);
     }
 }

@@ -19,9 +19,10 @@ mod extractor;
 mod kind;
 mod mobilenet;
 pub(crate) mod network;
+mod statistics;
 
 pub use crate::onnx::Precision;
 pub use error::FeatureError;
-pub use extractor::Extractor;
-pub use kind::FeatureKind;
+pub use extractor::{Extractor, Regions};
+pub use kind::{FeatureKind, Part, PartName, Thresholds};
 pub use network::convert;

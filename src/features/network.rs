@@ -4,17 +4,51 @@ use ndarray::{Array, arr0};
 
 use super::checkpoint::Checkpoint;
 use super::{FeatureError, FeatureKind, dinov2, mobilenet};
-use crate::onnx::proto::{DataType, Model, ValueInfo, ints};
+use crate::onnx::proto::{DataType, Graph, Model, ValueInfo};
 use crate::onnx::{Builder, Precision};
 
 /// The input: uint8 (side, side, 3).
 pub const SQUARE: &str = "square";
 /// The output: float (1, length). Also the metadata key of the features' version.
 pub const FEATURES: &str = "features";
+/// A network's second output: float (regions, values), as [`Regions`](super::Regions) describes.
+pub const REGIONS: &str = "regions";
 
 /// ImageNet's channel statistics, which both networks were trained with.
 const MEAN: [f32; 3] = [0.485, 0.456, 0.406];
 const DEVIATION: [f32; 3] = [0.229, 0.224, 0.225];
+
+/// The names of what a network's graph computes.
+pub(super) struct Outputs {
+    /// Values of any shape, which are the features when they are put end to end.
+    pub parts: Vec<String>,
+    pub regions: String,
+}
+
+/// One kind's graph as a part of a larger one. Its names start with the kind, so that several kinds
+/// can stand side by side.
+pub struct Subgraph {
+    /// Its `value_info` states the square's shape, and nothing else.
+    pub graph: Graph,
+    /// The name of its input, such as `fast_square`.
+    pub square: String,
+    /// The name of its output, such as `fast_features`.
+    pub features: String,
+    /// Who made the weights.
+    pub credit: String,
+}
+
+impl Subgraph {
+    /// `weights` is the file that [`convert`] made. `Pixels` needs none.
+    pub fn new(kind: FeatureKind, weights: &[u8]) -> Result<Self, FeatureError> {
+        let Model { graph, doc_string: credit, .. } = read(kind, weights)?;
+        let mut graph = graph.needed_for(&[FEATURES], |_| false);
+        graph.value_info = vec![square_input(kind)];
+        let renamed = |name: &str| format!("{kind}_{name}");
+        graph.rename(renamed);
+        Ok(Self { graph, square: renamed(SQUARE), features: renamed(FEATURES), credit })
+    }
+}
 
 /// Builds the file that the page is served from a network's published `model.safetensors`.
 pub fn convert(
@@ -28,7 +62,7 @@ pub fn convert(
 /// Reads a file that [`convert`] made. `Pixels` has none, so its model is built here.
 pub fn read(kind: FeatureKind, weights: &[u8]) -> Result<Model, FeatureError> {
     if kind == FeatureKind::Pixels {
-        return build(kind, &[], Precision::Exact);
+        return Ok(pixels());
     }
     let model = Model::from_file(weights)?;
     let (found, expected) = (model.metadata(FEATURES).unwrap_or("no"), kind.version());
@@ -43,41 +77,49 @@ fn square_input(kind: FeatureKind) -> ValueInfo {
     ValueInfo::new(SQUARE, DataType::Uint8, shape.into())
 }
 
+fn features_output(kind: FeatureKind) -> ValueInfo {
+    ValueInfo::new(FEATURES, DataType::Float, vec![1.into(), kind.length().into()])
+}
+
 fn build(
     kind: FeatureKind,
     safetensors: &[u8],
     precision: Precision,
 ) -> Result<Model, FeatureError> {
     let mut graph = Builder::new("n").with_precision(precision);
-    let (features, credit) = match kind {
-        FeatureKind::Pixels => {
-            let bytes = graph.cast(SQUARE, DataType::Float);
-            (graph.op_by("Div", &bytes, &arr0(255.0)), "")
-        }
-        FeatureKind::Fast => {
-            let (input, weights) = (normalised(&mut graph), Checkpoint::read(safetensors)?);
-            let features = mobilenet::features(&mut graph, &weights, &input)?;
-            (features, mobilenet::CREDIT)
-        }
-        FeatureKind::Sharp => {
-            let (input, weights) = (normalised(&mut graph), Checkpoint::read(safetensors)?);
-            let features = dinov2::features(&mut graph, &weights, &input)?;
-            (features, dinov2::CREDIT)
-        }
+    let (network, credit): (fn(&mut _, &Checkpoint, &str, _) -> _, _) = match kind {
+        FeatureKind::Pixels => return Ok(pixels()),
+        FeatureKind::Fast => (mobilenet::features, mobilenet::CREDIT),
+        FeatureKind::Sharp => (dinov2::features, dinov2::CREDIT),
     };
-    graph.reshape(&features, &[1, kind.length() as i64]);
+    let (input, weights) = (normalised(&mut graph), Checkpoint::read(safetensors)?);
+    let Outputs { parts, regions } = network(&mut graph, &weights, &input, kind.side())?;
+    let rows = Vec::from_iter(parts.iter().map(|part| graph.reshape(part, &[1, -1])));
+    graph.concat(&rows, 1);
     graph.name_last(FEATURES);
-    let shape = vec![1.into(), kind.length().into()];
-    let output = ValueInfo::new(FEATURES, DataType::Float, shape);
-    let graph = graph.finish(vec![square_input(kind)], vec![output]);
+    graph.reshape(&regions, &[-1, kind.region_length() as i64]);
+    graph.name_last(REGIONS);
+    let shape = vec!["regions".into(), kind.region_length().into()];
+    let outputs = vec![features_output(kind), ValueInfo::new(REGIONS, DataType::Float, shape)];
+    let graph = graph.finish(vec![square_input(kind)], outputs);
     Ok(Model::new(graph, credit, &[(FEATURES, kind.version())]))
+}
+
+fn pixels() -> Model {
+    let (kind, mut graph) = (FeatureKind::Pixels, Builder::new("n"));
+    let bytes = graph.cast(SQUARE, DataType::Float);
+    let shares = graph.op_by("Div", &bytes, &arr0(255.0));
+    graph.reshape(&shares, &[1, -1]);
+    graph.name_last(FEATURES);
+    let graph = graph.finish(vec![square_input(kind)], vec![features_output(kind)]);
+    Model::new(graph, "", &[(FEATURES, kind.version())])
 }
 
 /// (byte / 255 − mean) / deviation, as (1, channel, row, column).
 fn normalised(graph: &mut Builder) -> String {
     let per_channel =
         |value: fn(usize) -> f32| Array::from_shape_fn((1, 3, 1, 1), |at| value(at.1));
-    let planes = graph.op_with("Transpose", &[SQUARE], [ints("perm", &[2, 0, 1])]);
+    let planes = graph.transpose(SQUARE, &[2, 0, 1]);
     let planes = graph.cast(&planes, DataType::Float);
     let centred = graph.op_by("Sub", &planes, &per_channel(|c| 255.0 * MEAN[c]));
     graph.op_by("Mul", &centred, &per_channel(|c| 1.0 / (255.0 * DEVIATION[c])))

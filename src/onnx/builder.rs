@@ -1,13 +1,14 @@
 //! Builds a graph one operator at a time. A value is its name.
 
 use half::f16;
-use ndarray::{ArrayD, ArrayRef, Axis, Dimension, IxDyn, RemoveAxis, arr0};
+use ndarray::{ArrayD, ArrayRef, Axis, Dimension, IxDyn, RemoveAxis};
 use serde::Deserialize;
 
-use super::proto::{Attribute, DataType, Graph, Node, Tensor, ValueInfo, int};
+use super::proto::{Attribute, DataType, Graph, Node, Tensor, ValueInfo, int, ints};
 
 /// How a network's weights are stored. In wasm, rounded weights are multiplied in fixed point.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
 pub enum Precision {
     /// One byte for most weights, and two in the layers that rounding hurts most.
@@ -105,12 +106,8 @@ impl Builder {
         self.op(op_type, &[input, &axes])
     }
 
-    /// The mean and the standard deviation of the `count` values along `axes`.
-    pub fn mean_and_deviation(&mut self, input: &str, axes: &[i64], count: usize) -> [String; 2] {
-        let mean = self.reduce("ReduceMean", input, axes);
-        let centred = self.op("Sub", &[input, &mean]);
-        let length = self.reduce("ReduceL2", &centred, axes);
-        [mean, self.op_by("Div", &length, &arr0((count as f32).sqrt()))]
+    pub fn transpose(&mut self, input: &str, order: &[i64]) -> String {
+        self.op_with("Transpose", &[input], [ints("perm", order)])
     }
 
     /// The `count` highest values along the last axis.
@@ -124,13 +121,16 @@ impl Builder {
     }
 
     fn constant(&mut self, data_type: DataType, shape: &[usize], bytes: Vec<u8>) -> String {
+        let (dims, data_type) = (shape.iter().map(|&size| size as i64).collect(), data_type as i32);
+        let is_same = |it: &&Tensor| it.dims == dims && it.data_type == data_type;
+        // Weights that two operators use are stored once.
+        let stored = self.graph.initializer.iter().filter(is_same).find(|it| it.raw_data == bytes);
+        if let Some(stored) = stored {
+            return stored.name.clone();
+        }
         let name = self.fresh_name();
-        self.graph.initializer.push(Tensor {
-            dims: shape.iter().map(|&size| size as i64).collect(),
-            data_type: data_type as i32,
-            name: name.clone(),
-            raw_data: bytes.into(),
-        });
+        let constant = Tensor { dims, data_type, name: name.clone(), raw_data: bytes.into() };
+        self.graph.initializer.push(constant);
         name
     }
 
@@ -187,6 +187,7 @@ impl Builder {
     pub fn append(&mut self, other: Graph) {
         self.graph.node.extend(other.node);
         self.graph.initializer.extend(other.initializer);
+        self.graph.value_info.extend(other.value_info);
     }
 
     pub fn finish(self, input: Vec<ValueInfo>, output: Vec<ValueInfo>) -> Graph {

@@ -2,8 +2,8 @@
 
 use prost::Message;
 
+use super::OnnxError;
 use super::proto::{Entry, Model};
-use crate::features::FeatureError;
 
 /// The key of the last metadata entry: the CRC-32 of all that comes before it.
 const CHECKSUM: &str = "crc32";
@@ -19,14 +19,14 @@ impl Model {
         self.encode_to_vec()
     }
 
-    pub fn from_file(bytes: &[u8]) -> Result<Self, FeatureError> {
-        let mut model = Self::decode(bytes)
-            .map_err(|_| FeatureError::damaged("it is not a whole ONNX file"))?;
+    pub fn from_file(bytes: &[u8]) -> Result<Self, OnnxError> {
+        let mut model =
+            Self::decode(bytes).map_err(|_| OnnxError::new("it is not a whole ONNX file"))?;
         let Some(stated) = model.metadata_props.pop_if(|entry| entry.key == CHECKSUM) else {
-            return Err(FeatureError::damaged("it lacks the checksum that Whisker writes"));
+            return Err(OnnxError::new("it lacks the checksum that Whisker writes"));
         };
         if bytes.get(..model.encoded_len()).map(checksum) != Some(stated) {
-            return Err(FeatureError::damaged("its checksum does not match"));
+            return Err(OnnxError::new("its checksum does not match"));
         }
         Ok(model)
     }

@@ -78,6 +78,9 @@ pub struct Graph {
     pub input: Vec<ValueInfo>,
     #[prost(message, repeated, tag = "12")]
     pub output: Vec<ValueInfo>,
+    /// The types of inner values, where they are worth stating.
+    #[prost(message, repeated, tag = "13")]
+    pub value_info: Vec<ValueInfo>,
 }
 
 #[derive(Clone, PartialEq, Message)]
@@ -159,6 +162,11 @@ impl ValueInfo {
 
     pub fn untyped(name: impl Into<String>) -> Self {
         Self { name: name.into(), r#type: None }
+    }
+
+    /// The size of the first axis, if it is stated and fixed.
+    pub fn first_size(&self) -> Option<usize> {
+        self.r#type.as_ref()?.tensor_type.shape.dim.first()?.dim_value?.try_into().ok()
     }
 }
 

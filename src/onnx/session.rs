@@ -3,39 +3,36 @@
 use std::collections::HashMap;
 
 use rten::{Value, ValueOrView};
-use rten_tensor::NdTensor;
+use rten_tensor::{NdTensor, Tensor};
 
-use super::proto::Model;
+use super::OnnxError;
+use super::proto::{Graph, ValueInfo};
 use super::stages::{Input, Stage, stages};
-use crate::features::network::SQUARE;
-use crate::features::{FeatureError, FeatureKind};
 
-/// A loaded graph whose one input is the RGB square of its kind of features.
+/// A loaded graph.
 pub struct Session {
     stages: Vec<Stage>,
+    inputs: Vec<String>,
     outputs: Vec<String>,
-    kind: FeatureKind,
 }
 
 impl Session {
-    pub fn load(kind: FeatureKind, model: Model) -> Result<Self, FeatureError> {
-        let outputs = model.graph.output.iter().map(|output| output.name.clone()).collect();
-        Ok(Self { stages: stages(&model.graph)?, outputs, kind })
+    pub fn load(graph: &Graph) -> Result<Self, OnnxError> {
+        let names = |values: &[ValueInfo]| values.iter().map(|it| it.name.clone()).collect();
+        let (inputs, outputs) = (names(&graph.input), names(&graph.output));
+        Ok(Self { stages: stages(graph)?, inputs, outputs })
     }
 
-    /// The graph's outputs, in their order.
-    pub fn run<const N: usize>(&self, square: &[u8]) -> Result<[Value; N], FeatureError> {
+    /// From a value for each of the graph's inputs to one for each of its outputs, in their order.
+    pub fn run(&self, inputs: Vec<Value>) -> Result<Vec<Value>, OnnxError> {
         // Entering rten's threads once saves doing so at every stage.
-        rten::thread_pool().run(|| self.run_stages(square))
+        rten::thread_pool().run(|| self.run_stages(inputs))
     }
 
-    fn run_stages<const N: usize>(&self, square: &[u8]) -> Result<[Value; N], FeatureError> {
-        let (kind, found) = (self.kind, square.len());
-        // (row, column, channel)
-        let square = NdTensor::try_from_data([kind.side(), kind.side(), 3], square.to_vec())
-            .map_err(|_| FeatureError::WrongSquare { kind, found })?;
-        let mismatch = || FeatureError::damaged("it has other inputs or outputs");
-        let mut values = HashMap::from([(SQUARE, Value::from(square))]);
+    fn run_stages(&self, inputs: Vec<Value>) -> Result<Vec<Value>, OnnxError> {
+        let mismatch = || OnnxError::new("it has other inputs or outputs");
+        let mut values: HashMap<_, _> =
+            self.inputs.iter().map(String::as_str).zip(inputs).collect();
         for stage in &self.stages {
             let use_up = |input: &Input| input.is_last_use.then(|| values.remove(&*input.name))?;
             let used_up = Vec::from_iter(stage.inputs.iter().map(use_up));
@@ -45,7 +42,16 @@ impl Session {
             let outputs = stage.run(inputs.collect::<Option<_>>().ok_or_else(mismatch)?)?;
             values.extend(stage.outputs.iter().map(String::as_str).zip(outputs));
         }
-        let outputs = Vec::from_iter(self.outputs.iter().filter_map(|name| values.remove(&**name)));
-        outputs.try_into().map_err(|_| mismatch())
+        self.outputs.iter().map(|name| values.remove(&**name).ok_or_else(mismatch)).collect()
     }
+}
+
+/// RGB bytes as a uint8 (side, side, 3) input. `None` if there are not that many.
+pub fn square(side: usize, rgb: &[u8]) -> Option<Value> {
+    NdTensor::try_from_data([side, side, 3], rgb.to_vec()).ok().map(Value::from)
+}
+
+/// A float output's values, row by row.
+pub fn floats(output: Value) -> Result<Vec<f32>, OnnxError> {
+    Ok(Tensor::<f32>::try_from(output).map_err(OnnxError::new)?.into_data())
 }

@@ -5,9 +5,9 @@ use std::collections::HashSet;
 use prost::Message;
 use rten::{ModelOptions, Value, ValueOrView, op_registry};
 
+use super::OnnxError;
 use super::layer::{Constants, Layer};
 use super::proto::{Graph, Model, Node, ValueInfo};
-use crate::features::FeatureError;
 
 enum Work {
     Layer(Box<Layer>),
@@ -28,7 +28,7 @@ pub struct Input {
 }
 
 /// The stages of a graph, in order.
-pub fn stages(graph: &Graph) -> Result<Vec<Stage>, FeatureError> {
+pub fn stages(graph: &Graph) -> Result<Vec<Stage>, OnnxError> {
     let constants = Constants::from_iter(graph.initializer.iter().map(|it| (&*it.name, it)));
     // Each layer with the operators before it. The last part has no layer.
     let mut parts = vec![(Vec::new(), None)];
@@ -81,7 +81,7 @@ impl Stage {
         nodes: Vec<Node>,
         constants: &Constants,
         wanted: &mut HashSet<String>,
-    ) -> Result<Self, FeatureError> {
+    ) -> Result<Self, OnnxError> {
         let made = Vec::from_iter(nodes.iter().flat_map(|node| node.output.clone()));
         let (mut inputs, mut initializer) = (Vec::new(), Vec::new());
         let mut known = HashSet::<&String>::from_iter(&made);
@@ -122,23 +122,22 @@ impl Stage {
         let model = ModelOptions::with_ops(operators)
             .prepack_weights(true)
             .load(Model::new(graph, "", &[]).encode_to_vec())
-            .map_err(FeatureError::damaged)?;
+            .map_err(OnnxError::new)?;
         Ok(Self::new(Work::Operators(model.into()), inputs, outputs, wanted))
     }
 
     /// From a value for each of `inputs` to one for each of `outputs`.
-    pub fn run(&self, inputs: Vec<ValueOrView>) -> Result<Vec<Value>, FeatureError> {
+    pub fn run(&self, inputs: Vec<ValueOrView>) -> Result<Vec<Value>, OnnxError> {
         match &self.work {
             Work::Operators(model) => {
                 let inputs = model.input_ids().iter().copied().zip(inputs).collect();
-                model.run(inputs, model.output_ids(), None).map_err(FeatureError::damaged)
+                model.run(inputs, model.output_ids(), None).map_err(OnnxError::new)
             }
             Work::Layer(layer) => {
                 let views = inputs.iter().map(|value| value.as_view().try_into());
-                let views: Vec<_> =
-                    views.collect::<Result<_, _>>().map_err(FeatureError::damaged)?;
+                let views: Vec<_> = views.collect::<Result<_, _>>().map_err(OnnxError::new)?;
                 let output = layer.run(&views);
-                Ok(vec![output.ok_or_else(|| FeatureError::damaged("its shapes disagree"))?.into()])
+                Ok(vec![output.ok_or_else(|| OnnxError::new("its shapes disagree"))?.into()])
             }
         }
     }

@@ -1,33 +1,35 @@
 //! The features and the conversion of the networks' weights.
 
 use serde::Serialize;
+use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 
 use super::convert::{JsResult, from_js, to_js};
-use crate::features::{self, FeatureKind, Precision};
+use crate::features::{self, FeatureKind, Part, Precision};
 
-#[wasm_bindgen(typescript_custom_section)]
-const TYPES: &str = r#"
-export type FeatureKind = "pixels" | "fast" | "sharp";
-export interface FeatureInfo {
-  /** The width and height of the RGB square that goes in. */
-  side: number;
-  /** How many values come out. */
-  length: number;
-  /** How many of them come before the statistics of earlier layers, which `pixels` lacks. */
-  mainLength: number;
-  /** Changes when a picture's values do by more than rounding. */
-  version: string;
-}
-"#;
-
-#[derive(Serialize)]
+#[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 struct FeatureInfo {
+    /// The width and height of the RGB square that goes in.
     side: usize,
+    /// How many values come out.
     length: usize,
+    /// How many of them are the main part, which comes first.
     main_length: usize,
-    version: &'static str,
+    parts: Vec<Part>,
+    /// Changes when a picture's values do by more than rounding.
+    version: String,
+}
+
+/// Where in the picture its features come from.
+#[derive(Serialize, Tsify)]
+struct Regions {
+    /// The picture is cut into `side` × `side` equal regions.
+    side: usize,
+    /// One row for each region, from the top left. Their mean is the main part and the statistics.
+    #[tsify(type = "Float32Array")]
+    #[serde(with = "serde_wasm_bindgen::preserve")]
+    values: js_sys::Float32Array,
 }
 
 #[wasm_bindgen(js_name = featureInfo, unchecked_return_type = "FeatureInfo")]
@@ -39,7 +41,8 @@ pub fn feature_info(
         side: kind.side(),
         length: kind.length(),
         main_length: kind.main_length(),
-        version: kind.version(),
+        parts: kind.parts().into(),
+        version: kind.version().into(),
     })
 }
 
@@ -48,7 +51,7 @@ pub fn feature_info(
 pub fn convert_weights(
     #[wasm_bindgen(unchecked_param_type = "FeatureKind")] kind: JsValue,
     safetensors: &[u8],
-    #[wasm_bindgen(unchecked_param_type = "\"served\" | \"exact\"")] precision: JsValue,
+    #[wasm_bindgen(unchecked_param_type = "Precision")] precision: JsValue,
 ) -> JsResult<Vec<u8>> {
     let precision: Precision = from_js("precision", precision)?;
     Ok(features::convert(from_js("kind", kind)?, safetensors, precision)?)
@@ -73,5 +76,12 @@ impl Extractor {
     /// `square` is RGB bytes, row by row, `featureInfo(kind).side` pixels each way.
     pub fn extract(&self, square: &[u8]) -> JsResult<Vec<f32>> {
         Ok(self.0.extract(square)?)
+    }
+
+    /// The features of `square` region by region. `pixels` has none.
+    #[wasm_bindgen(unchecked_return_type = "Regions")]
+    pub fn regions(&self, square: &[u8]) -> JsResult<JsValue> {
+        let features::Regions { side, values } = self.0.regions(square)?;
+        to_js(&Regions { side, values: values[..].into() })
     }
 }

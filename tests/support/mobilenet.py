@@ -1,4 +1,4 @@
-"""MobileNetV4's stage statistics in NumPy, from the published weights, with batch norm unfolded.
+"""MobileNetV4's stage statistics and grid in NumPy, from the published weights, with batch norm unfolded.
 
     mobilenet.py MODEL.safetensors < 224x224 RGB bytes
 """
@@ -42,9 +42,13 @@ def block(x, name, stride):
 picture = np.frombuffer(sys.stdin.buffer.read(), np.uint8).reshape(224, 224, 3)
 x = ((picture / 255 - [0.485, 0.456, 0.406]) / [0.229, 0.224, 0.225]).transpose(2, 0, 1)
 x = layer(x, "conv_stem", "bn1", 2)
-statistics = []
+statistics, grid = [], []
 for stage, blocks in enumerate([2, 2, 6, 6]):
     for index in range(blocks):
         x = block(x, f"blocks.{stage}.{index}", 2 if index == 0 else 1)
     statistics += [*x.mean((1, 2)), *x.std((1, 2))]
-print(json.dumps(statistics))
+    if stage >= 2:
+        # PyTorch's adaptive pooling of 14 places to 4, and of 7 to 3.
+        spans = [(0, 4), (3, 7), (7, 11), (10, 14)] if stage == 2 else [(0, 3), (2, 5), (4, 7)]
+        grid += [plane[a:b, c:d].mean() for plane in x for a, b in spans for c, d in spans]
+print(json.dumps(statistics + grid))

@@ -49,7 +49,7 @@ const sources = { fast: await sourceFile("fast"), sharp: await sourceFile("sharp
 
 for (const { kind, network, expected, likeness } of CASES) {
   describe(`the ${kind} features`, () => {
-    const { length, mainLength, version } = featureInfo(kind);
+    const { length, mainLength, parts, version } = featureInfo(kind);
 
     test("match PyTorch in f32", needs(sources[kind]), () => {
       const found = exact(kind, sources[kind]);
@@ -57,7 +57,7 @@ for (const { kind, network, expected, likeness } of CASES) {
       assertClose(found.slice(0, mainLength), expected, 1e-3);
     });
 
-    test("have the statistics that NumPy finds", needs(sources[kind]), async () => {
+    test("have the later parts that NumPy finds", needs(sources[kind]), async () => {
       const script = [`tests/support/${network}.py`, sources[kind]];
       const expected = JSON.parse(execFileSync(await ensurePython(), script, { input: picture }));
       assertClose(exact(kind, sources[kind]).slice(mainLength), expected, 1e-3);
@@ -81,6 +81,17 @@ for (const { kind, network, expected, likeness } of CASES) {
       assert.ok(share < 5e-4, `they differ by ${share} of their length`);
     });
 
+    test("are the mean of their regions", needs(weightsFile(kind)), () => {
+      const extractor = new Extractor(kind, readFileSync(weightsFile(kind)));
+      const [features, { side, values }] = [extractor.extract(picture), extractor.regions(picture)];
+      extractor.free();
+      const row = mainLength + parts[1].length;
+      assert.equal(values.length, side * side * row);
+      const mean = new Float64Array(row);
+      for (const [at, value] of values.entries()) mean[at % row] += value / (side * side);
+      assertClose(mean, features.slice(0, row), 5e-3);
+    });
+
     test("have the version that the pins name", () => {
       assert.equal(networks[kind].served.version, version);
       assert.equal(networks[kind].served.file, `${version}.onnx`);
@@ -93,7 +104,7 @@ test("cut, altered and mistaken weights are refused", needs(weightsFile("fast"))
   const altered = weights.with(1_000_000, weights[1_000_000] ^ 1);
   for (const bytes of [undefined, weights.subarray(0, -1), weights.subarray(0, 1e6), altered])
     assert.throws(() => new Extractor("fast", bytes), { kind: "DamagedWeights" });
-  assert.throws(() => new Extractor("sharp", weights), /gives fast-2 features, not sharp-2/);
+  assert.throws(() => new Extractor("sharp", weights), /gives fast-\d+ features, not sharp-\d+/);
   assert.throws(() => new Extractor("blunt"), { kind: "BadArgument" });
 });
 

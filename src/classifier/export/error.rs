@@ -1,4 +1,5 @@
 use crate::features::{FeatureError, FeatureKind};
+use crate::onnx::OnnxError;
 
 #[derive(Debug, PartialEq, thiserror::Error, strum::AsRefStr)]
 pub enum ExportError {
@@ -17,4 +18,10 @@ pub enum ExportError {
     #[error(transparent)]
     #[strum(transparent)]
     Features(#[from] FeatureError),
+}
+
+impl From<OnnxError> for ExportError {
+    fn from(error: OnnxError) -> Self {
+        Self::NotAnExport(error.to_string())
+    }
 }

@@ -34,3 +34,6 @@ pub use write::to_onnx;
 /// The metadata keys of the class names and of the kind of features.
 const LABELS: &str = "labels";
 const KIND: &str = "kind";
+
+const PROBABILITIES: &str = "probabilities";
+const UNSURE: &str = "unsure";

@@ -3,38 +3,39 @@
 use ndarray::ArrayView1;
 use rten_tensor::Tensor;
 
-use super::{ExportError, KIND, LABELS};
+use super::{ExportError, KIND, LABELS, PROBABILITIES, UNSURE};
 use crate::classifier::Answer;
 use crate::classifier::model::best_class;
+use crate::features::FeatureKind;
 use crate::features::network::SQUARE;
-use crate::features::{FeatureError, FeatureKind};
-use crate::onnx::Session;
 use crate::onnx::proto::Model;
+use crate::onnx::{self, OnnxError, Session};
 use crate::photo::Picture;
 
 /// A loaded `.onnx` file that [`to_onnx`](super::to_onnx) wrote.
 pub struct ExportedModel {
     session: Session,
     labels: Vec<String>,
-    kind: FeatureKind,
+    /// The side of each square that the session takes.
+    sides: Vec<usize>,
 }
 
 impl ExportedModel {
     pub fn load(file: &[u8]) -> Result<Self, ExportError> {
-        let mut model = Model::from_file(file).map_err(|error| match error {
-            FeatureError::DamagedWeights(cause) => ExportError::NotAnExport(cause),
-            other => other.into(),
-        })?;
+        let model = Model::from_file(file)?;
         let lacks = |part| ExportError::NotAnExport(format!("it has no {part}"));
         let labels = model.metadata(LABELS).and_then(|list| serde_json::from_str(list).ok());
         let labels = labels.ok_or_else(|| lacks("class names"))?;
         let kind = model.metadata(KIND).and_then(|name| name.parse().ok());
-        let kind = kind.ok_or_else(|| lacks("kind of features that this version knows"))?;
+        let kind: FeatureKind =
+            kind.ok_or_else(|| lacks("kind of features that this version knows"))?;
 
         // rten has no filtered resize, so `Picture::square` stands in for the graph's first part.
-        let resize = model.graph.node.iter().position(|node| node.output == [SQUARE]);
-        model.graph.node.drain(..=resize.ok_or_else(|| lacks("resize"))?);
-        Ok(Self { session: Session::load(kind, model)?, labels, kind })
+        let graph = model.graph.needed_for(&[PROBABILITIES, UNSURE], |name| name.ends_with(SQUARE));
+        // Files of the first release do not state their square's side.
+        let released_side = if kind == FeatureKind::Pixels { 64 } else { 224 };
+        let sides = graph.input.iter().map(|square| square.first_size().unwrap_or(released_side));
+        Ok(Self { session: Session::load(&graph)?, labels, sides: sides.collect() })
     }
 
     /// The class names, in the order of an answer's probabilities.
@@ -43,13 +44,12 @@ impl ExportedModel {
     }
 
     pub fn classify(&self, picture: &Picture) -> Result<Answer, ExportError> {
-        let square = picture.square(self.kind.side() as u32);
-        let [probabilities, unsure] = self.session.run(square.rgb())?;
-        let probabilities =
-            Tensor::<f32>::try_from(probabilities).map_err(FeatureError::damaged)?;
+        let square = |&side: &usize| onnx::square(side, picture.square(side as u32).rgb());
+        let outputs = self.session.run(self.sides.iter().filter_map(square).collect())?;
+        let [probabilities, unsure] = outputs.try_into().expect("the session has two outputs");
+        let probabilities = onnx::floats(probabilities)?;
         // rten keeps booleans as integers.
-        let unsure = Tensor::<i32>::try_from(unsure).map_err(FeatureError::damaged)?;
-        let probabilities = probabilities.into_data();
+        let unsure = Tensor::<i32>::try_from(unsure).map_err(OnnxError::new)?;
         let (classes, labels) = (probabilities.len(), self.labels.len());
         if classes != labels {
             return Err(ExportError::WrongLabels { classes, labels });

@@ -2,17 +2,15 @@
 
 use ndarray::arr0;
 
-use super::{ExportError, KIND, LABELS};
+use super::{ExportError, KIND, LABELS, PROBABILITIES, UNSURE};
 use crate::classifier::Classifier;
 use crate::classifier::likeness::LEAST_SPREAD;
 use crate::features::FeatureKind;
-use crate::features::network::{self, FEATURES, SQUARE};
+use crate::features::network::{FEATURES, Subgraph};
 use crate::onnx::Builder;
 use crate::onnx::proto::{DataType, Model, ValueInfo, float, int, ints, text};
 
 const IMAGE: &str = "image";
-const PROBABILITIES: &str = "probabilities";
-const UNSURE: &str = "unsure";
 
 /// `weights` is the served file of the features that `classifier` was trained on.
 pub fn to_onnx(
@@ -28,12 +26,13 @@ pub fn to_onnx(
     if labels.len() != classes {
         return Err(ExportError::WrongLabels { classes, labels: labels.len() });
     }
-    let network = network::read(kind, weights)?;
+    let network = Subgraph::new(kind, weights)?;
     let mut graph = Builder::new("export");
     square(&mut graph, kind.side() as i64);
+    graph.name_last(&network.square);
     graph.append(network.graph);
-    probabilities(&mut graph, classifier);
-    unsure(&mut graph, classifier);
+    probabilities(&mut graph, &network.features, classifier);
+    unsure(&mut graph, &network.features, classifier);
 
     let image = vec!["height".into(), "width".into(), 3.into()];
     let graph = graph.finish(
@@ -45,7 +44,7 @@ pub fn to_onnx(
     );
     let (labels, name) = (serde_json::Value::from(labels).to_string(), kind.to_string());
     let metadata = [(LABELS, &*labels), (KIND, &*name), (FEATURES, kind.version())];
-    Ok(Model::new(graph, &network.doc_string, &metadata).into_file())
+    Ok(Model::new(graph, &network.credit, &metadata).into_file())
 }
 
 /// `Picture::square`: the centre square in whole pixels, then a filtered bicubic resize.
@@ -73,11 +72,10 @@ fn square(graph: &mut Builder, side: i64) {
     let resized = graph.op_with("Resize", &[&planes, "", "", &sizes], bicubic);
     let resized = graph.reshape(&resized, &[3, side, side]);
     graph.op_with("Transpose", &[&resized], [ints("perm", &[2, 1, 0])]);
-    graph.name_last(SQUARE);
 }
 
-fn probabilities(graph: &mut Builder, classifier: &Classifier) {
-    let products = graph.op_by("MatMul", FEATURES, &classifier.weights.t());
+fn probabilities(graph: &mut Builder, features: &str, classifier: &Classifier) {
+    let products = graph.op_by("MatMul", features, &classifier.weights.t());
     let logits = graph.op_by("Add", &products, &classifier.bias);
     let shares = graph.op("Softmax", &[&logits]);
     graph.reshape(&shares, &[-1]);
@@ -85,8 +83,8 @@ fn probabilities(graph: &mut Builder, classifier: &Classifier) {
 }
 
 /// The rule of `Classifier::answer`: too little likeness to the nearest references.
-fn unsure(graph: &mut Builder, classifier: &Classifier) {
-    let leading = graph.slice(FEATURES, 1, 0, classifier.references.ncols() as i64);
+fn unsure(graph: &mut Builder, features: &str, classifier: &Classifier) {
+    let leading = graph.slice(features, 1, 0, classifier.references.ncols() as i64);
     let mean = graph.reduce("ReduceMean", &leading, &[1]);
     let centred = graph.op("Sub", &[&leading, &mean]);
     let spread = graph.reduce("ReduceL2", &centred, &[1]);

@@ -1,0 +1,22 @@
+// What is known of each network. The Rust core reads the same table.
+import table from "../data/networks.json" with { type: "json" };
+
+export const NETWORKS = table;
+export type NetworkName = keyof typeof NETWORKS;
+export const NETWORK_NAMES = Object.keys(NETWORKS) as NetworkName[];
+
+/** False for a kind of features that needs no weights. */
+export const isNetwork = (kind: string): kind is NetworkName => Object.hasOwn(NETWORKS, kind);
+
+/** The core's version of a kind of features, for code that runs before any wasm has loaded. */
+export const versionOf = (kind: NetworkName | "pixels") =>
+  isNetwork(kind) ? NETWORKS[kind].served.version : "pixels-1";
+
+/** How many workers may compute these kinds at once, since each holds its own copy of the weights. */
+export function workersFor(kinds: readonly string[], gigabytes: number): number {
+  const limits = kinds.filter(isNetwork).map((name) => {
+    const { most, perGigabyte } = NETWORKS[name].workers;
+    return Math.min(most, Math.floor(gigabytes * perGigabyte));
+  });
+  return Math.max(1, Math.min(...limits));
+}
