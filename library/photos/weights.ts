@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import networks from "../../data/networks.json";
-import { readBody } from "./body.ts";
+import { DownloadError, Transfer } from "./body.ts";
 import { type FeatureKind, PhotoError } from "./types.ts";
 
 export type Network = Exclude<FeatureKind, "pixels">;
@@ -11,10 +11,17 @@ export interface Download {
   total: number;
 }
 
-/** The weights now on their way, if any. */
+/** The weights that someone is waiting for, if any. */
 export const weightsDownload = signal<Download | undefined>();
 
-const requests = new Map<Network, Promise<Blob>>();
+interface Request {
+  weights: Promise<Blob>;
+  transfer?: Transfer | undefined;
+  /** False while they are only being fetched ahead of need. */
+  isAwaited: boolean;
+}
+
+const requests = new Map<Network, Request>();
 
 const addressOf = (kind: Network) =>
   new URL(`data/weights/${networks[kind].served.file}`, location.href).href;
@@ -28,8 +35,14 @@ async function withStore<T>(use: (store: Cache) => Promise<T>): Promise<T | unde
   }
 }
 
-const HOW_TO_GET =
-  "Run “npm start” with a connection, or with WHISKER_WEIGHTS naming a folder that holds them.";
+/** Whether the page comes from the user's own computer, where they can mend it. */
+export const isOwnComputer = (): boolean =>
+  ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
+
+const howToGet = () =>
+  isOwnComputer()
+    ? "Run “npm start” with a connection, or with WHISKER_WEIGHTS naming a folder that holds them."
+    : "Tell whoever runs this site.";
 
 function missing(kind: Network, what: string, advice: string): PhotoError {
   const file = `data/weights/${networks[kind].served.file}`;
@@ -39,50 +52,69 @@ function missing(kind: Network, what: string, advice: string): PhotoError {
   );
 }
 
-async function download(kind: Network): Promise<Blob> {
+async function download(kind: Network, request: Request): Promise<Blob> {
   const total = networks[kind].served.bytes;
+  request.transfer = new Transfer(addressOf(kind), {
+    // A stalled download in another tab would hold the HTTP cache's entry, and this one with it.
+    cache: "caches" in globalThis ? "no-store" : "no-cache",
+    onProgress(loaded) {
+      if (request.isAwaited) weightsDownload.value = { kind, loaded, total };
+    },
+  });
   try {
-    // Asking the server again keeps a bad copy from outliving its repair.
-    const response = await fetch(addressOf(kind), { cache: "no-cache" });
-    if (!response.ok) throw missing(kind, "are not on this site", HOW_TO_GET);
-    const weights = await readBody(response, (loaded) => {
-      weightsDownload.value = { kind, loaded, total };
-    });
-    if (weights.size !== total)
-      throw missing(kind, `have ${weights.size} bytes instead of ${total}`, HOW_TO_GET);
-    return weights;
+    const weights = await request.transfer.file;
+    if (weights.size === total) return weights;
+    throw missing(kind, `have ${weights.size} bytes instead of ${total}`, "Try again.");
   } catch (error) {
-    if (error instanceof PhotoError) throw error;
-    throw missing(kind, "did not finish downloading", "Check the connection and try again.");
+    if (!(error instanceof DownloadError)) throw error;
+    if (error.kind === "absent") throw missing(kind, "are not on this site", howToGet());
+    throw missing(kind, "did not finish downloading", error.message);
   } finally {
-    weightsDownload.value = undefined;
+    request.transfer = undefined;
+    if (weightsDownload.peek()?.kind === kind) weightsDownload.value = undefined;
   }
 }
 
-async function storedOrDownloaded(kind: Network): Promise<Blob> {
-  const stored = await withStore(async (store) => (await store.match(addressOf(kind)))?.blob());
-  if (stored) return stored;
-  const weights = await download(kind);
-  await withStore((store) => store.put(addressOf(kind), new Response(weights)));
-  return weights;
-}
-
-/** One download serves every worker. After a failure, the next call tries again. */
-export function weightsOf(kind: Network): Promise<Blob> {
-  let request = requests.get(kind);
-  if (!request) {
-    request = storedOrDownloaded(kind);
-    request.catch(() => requests.delete(kind));
-    requests.set(kind, request);
-  }
+function requestFor(kind: Network): Request {
+  const known = requests.get(kind);
+  if (known) return known;
+  const stored = withStore(async (store) => (await store.match(addressOf(kind)))?.blob());
+  const request: Request = {
+    isAwaited: false,
+    weights: stored.then(async (found) => {
+      if (found) return found;
+      const weights = await download(kind, request);
+      await withStore((store) => store.put(addressOf(kind), new Response(weights)));
+      return weights;
+    }),
+  };
+  request.weights.catch(() => requests.delete(kind));
+  requests.set(kind, request);
   return request;
+}
+
+/** One download serves every worker. After a failure or a stall, the next call asks the site again. */
+export function weightsOf(kind: Network): Promise<Blob> {
+  const request = requestFor(kind);
+  request.isAwaited = true;
+  request.transfer?.hurry();
+  return request.weights;
+}
+
+/** Whether these weights are stored for offline use. */
+export const hasWeights = async (kind: Network): Promise<boolean> =>
+  !!(await withStore((store) => store.match(addressOf(kind))));
+
+/** Gets weights ahead of need, showing no progress. Rejects as `weightsOf` does. */
+export async function keepWeights(kind: Network): Promise<void> {
+  if (!(await hasWeights(kind))) await requestFor(kind).weights;
 }
 
 /** Forgets weights that would not load, and gives the error to show. */
 export async function rejectWeights(kind: Network): Promise<PhotoError> {
   await withStore((store) => store.delete(addressOf(kind)));
   requests.delete(kind);
-  return missing(kind, "are damaged", HOW_TO_GET);
+  return missing(kind, "are damaged", howToGet());
 }
 
 /** Frees the room that earlier versions' weights take, but not another site's on this origin. */

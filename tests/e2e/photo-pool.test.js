@@ -141,6 +141,7 @@ for (const browser of BROWSERS)
         const cut = weights.subarray(0, 100_000);
         const faults = [
           [(response) => response.writeHead(404).end(), /not on this site.*npm start/],
+          [(response) => response.writeHead(503).end(), /error 503\. Try again in a moment\.$/],
           [(response) => response.end(cut), /have 100000 bytes/],
           [(response) => response.end(Buffer.alloc(weights.length, 7)), /damaged/],
           [

@@ -1,7 +1,7 @@
 // Which set the lesson runs on: dropped files, else the course set, else the drawn one.
 import { signal } from "@preact/signals";
 import course from "../../data/course.json" with { type: "json" };
-import { readBody } from "../../library/photos/body.ts";
+import { DownloadError, Transfer } from "../../library/photos/body.ts";
 import type { Pixels } from "../../library/photos/types.ts";
 import { messageOf } from "../../library/text/format.ts";
 import { NOT_LOADED, onDemand } from "../../library/workers/connection.ts";
@@ -28,12 +28,11 @@ export async function openSet(file: Blob | undefined, dropped: boolean): Promise
 async function servedSet(): Promise<Blob | undefined> {
   const { name, bytes: total } = course.converted;
   try {
-    const response = await fetch(`data/${name}`);
-    // Some hosts answer for a missing file with their front page.
-    if (!response.ok || response.headers.get("content-type")?.includes("html")) return undefined;
-    return await readBody(response, (loaded) => (setDownload.value = { loaded, total }));
-  } catch {
-    throw new Error("They did not finish downloading. Check the connection and reload.");
+    const onProgress = (loaded: number) => (setDownload.value = { loaded, total });
+    return await new Transfer(`data/${name}`, { onProgress }).file;
+  } catch (error) {
+    if (error instanceof DownloadError && error.kind === "absent") return undefined;
+    throw new Error(`They did not finish downloading. ${messageOf(error)}`);
   } finally {
     setDownload.value = undefined;
   }

@@ -1,4 +1,5 @@
 import { useSignal } from "@preact/signals";
+import { group } from "d3-array";
 import { count, counted } from "../../../library/text/format.ts";
 import type { Score } from "../../../pkg/whisker-vision.js";
 import { photoById } from "../../project/store.ts";
@@ -41,7 +42,7 @@ function CellPhotos({ title, photoIds, onClose }: Opened & { onClose: () => void
 export function Confusion({ task, score }: { task: Task; score: Score }) {
   const opened = useSignal<Opened | undefined>(undefined);
   const names = task.classIds.map((_, label) => nameOf(task, label));
-  const rows = Map.groupBy(score.confusion, (cell) => cell.label);
+  const rows = group(score.confusion, (cell) => cell.label);
 
   function cell(label: number, guess: number) {
     const photos = rows.get(label)?.find((each) => each.guess === guess)?.photos;

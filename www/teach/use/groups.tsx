@@ -1,4 +1,5 @@
 import { useSignal } from "@preact/signals";
+import { group } from "d3-array";
 import { chance, count } from "../../../library/text/format.ts";
 import { classes } from "../../project/store.ts";
 import { Correction } from "./correction.tsx";
@@ -71,7 +72,7 @@ export function Groups() {
   };
   // Old answers keep their places, so that nothing jumps, until there are new ones to mix them with.
   const hasNew = results.value.some(({ entry }) => isCurrent(entry));
-  const groups = Map.groupBy(results.value, ({ entry, unsure, classId }) => {
+  const groups = group(results.value, ({ entry, unsure, classId }) => {
     if (hasNew && !isCurrent(entry)) return WAITING.id;
     return unsure ? UNSURE.id : classId;
   });
