@@ -2,7 +2,13 @@ import { LearnView } from "./learn/view.tsx";
 import { UpdateNotice } from "./offline/update-notice.tsx";
 import { view } from "./route.ts";
 import { busy } from "./status.ts";
+import { guardDoubleClicks } from "./ui/double-click.ts";
+import { keepFocus } from "./ui/focus.ts";
 import { lazyView } from "./ui/lazy.tsx";
+import { Toasts } from "./ui/toasts.tsx";
+
+guardDoubleClicks();
+keepFocus();
 
 const TeachView = lazyView(async () => (await import("./teach/view.tsx")).TeachView);
 
@@ -31,6 +37,7 @@ export function App() {
         </p>
       </header>
       <main>{view.value === "learn" ? <LearnView /> : <TeachView />}</main>
+      <Toasts />
       <UpdateNotice />
     </>
   );

@@ -14,9 +14,22 @@ import { newStep, perform, type Step } from "./history.ts";
 import { newId } from "./ids.ts";
 import { classById, classes, onClose, photoById, photosByClass, projectName } from "./store.ts";
 
-function edit(label: string, patch: Patch): Step {
-  const step = newStep(label);
-  perform(step, patch);
+const PAST = {
+  Add: "Added",
+  Confirm: "Confirmed",
+  Delete: "Deleted",
+  Keep: "Kept",
+  Leave: "Left",
+  Merge: "Merged",
+  Move: "Moved",
+  Rename: "Renamed",
+  Return: "Returned",
+};
+
+/** The verb and its object name the step on the Undo button, and tell afterwards what it did. */
+function edit(verb: keyof typeof PAST, object: string, patch: Patch): Step {
+  const step = newStep(`${verb} ${object}`);
+  perform(step, patch, `${PAST[verb]} ${object}.`);
   return step;
 }
 
@@ -34,7 +47,7 @@ export const classNamed = (name: string) => classes.peek().find((each) => each.n
 export function renameProject(wanted: string): void {
   const name = cleanName(wanted);
   if (!name) throw new Error("A project needs a name.");
-  if (name !== projectName.peek()) edit(`Rename the project to “${name}”`, { name });
+  if (name !== projectName.peek()) edit("Rename", `the project to “${name}”`, { name });
 }
 
 /** Adds an empty class and gives its id. */
@@ -43,7 +56,7 @@ export function addClass(): string {
   checkRoom({ classes: others.length + 1 });
   const name = newClassName(others);
   const added = { id: newId(), name, order: nextOrder(others) };
-  edit(`Add “${name}”`, { classes: byId([added]) });
+  edit("Add", `“${name}”`, { classes: byId([added]) });
   return added.id;
 }
 
@@ -54,7 +67,7 @@ export function renameClass(id: string, wanted: string): void {
   if (!renamed || renamed.name === name) return;
   if (!name) throw new Error("A class needs a name.");
   if (classNamed(name)) throw new Error(`Another class is called “${name}”. Merge them instead.`);
-  edit(`Rename ${quoted(id)} to “${name}”`, { classes: byId([{ ...renamed, name }]) });
+  edit("Rename", `${quoted(id)} to “${name}”`, { classes: byId([{ ...renamed, name }]) });
 }
 
 /** The edit that took a class away, and the class that took its photos, if it was merged. */
@@ -68,20 +81,22 @@ onClose(() => removals.clear());
 
 export function deleteClass(id: string): void {
   if (!classById.peek().has(id)) return;
-  removals.set(id, { step: edit(`Delete ${quoted(id)}`, { classes: removing([id]) }) });
+  const size = photosByClass.peek().get(id)?.length;
+  const object = size ? `${quoted(id)} and its ${counted(size, "photo")}` : quoted(id);
+  removals.set(id, { step: edit("Delete", object, { classes: removing([id]) }) });
 }
 
 export function mergeClasses(from: string, into: string): void {
   if (from === into || !classById.peek().has(from) || !classById.peek().has(into)) return;
   const moved = photosByClass.peek().get(from) ?? [];
-  const step = edit(`Merge ${quoted(from)} into ${quoted(into)}`, {
+  const step = edit("Merge", `${quoted(from)} into ${quoted(into)}`, {
     classes: removing([from]),
     photos: byId(moved.map((photo) => relabelled(photo, into, photo.labelSource))),
   });
   removals.set(from, { step, into });
 }
 
-/** The merges, and perhaps a final deletion, that have befallen a class, each with its victim. */
+/** The merges, and perhaps a final deletion, that have befallen a class. */
 export function removalsOf(classId: string | undefined): (Removal & { classId: string })[] {
   const removal = classId && removals.get(classId);
   if (!removal || removal.step.isUndone.peek()) return [];
@@ -104,7 +119,7 @@ export function movePhotos(
   if (classId !== undefined && !classById.peek().has(classId)) return;
   const moved = existing(ids).filter((photo) => photo.classId !== classId);
   const place = classId ? quoted(classId) : "the unlabelled photos";
-  edit(`Move ${counted(moved.length, "photo")} to ${place}`, {
+  edit("Move", `${counted(moved.length, "photo")} to ${place}`, {
     photos: byId(moved.map((photo) => relabelled(photo, classId, source))),
   });
 }
@@ -112,7 +127,7 @@ export function movePhotos(
 /** The user has checked these photos' classes. That holds until a photo's class changes. */
 export function confirmLabels(ids: Iterable<string>): void {
   const affected = existing(ids).filter(({ classId, confirmed }) => classId && !confirmed);
-  edit(`Confirm ${counted(affected.length, "label")}`, {
+  edit("Confirm", counted(affected.length, "label"), {
     photos: changed(affected, { confirmed: true }),
   });
 }
@@ -121,19 +136,20 @@ export function confirmLabels(ids: Iterable<string>): void {
 export function keepInTest(ids: Iterable<string>, keptInTest = true): void {
   const affected = existing(ids).filter((each) => each.heldOut && !!each.keptInTest !== keptInTest);
   const amount = counted(affected.length, "photo");
-  edit(keptInTest ? `Keep ${amount} in the test` : `Leave ${amount} out of the test`, {
+  edit(keptInTest ? "Keep" : "Leave", `${amount} ${keptInTest ? "in" : "out of"} the test`, {
     photos: changed(affected, { keptInTest }),
   });
 }
 
 export function deletePhotos(ids: Iterable<string>): void {
   const deleted = existing(ids).map((photo) => photo.id);
-  edit(`Delete ${counted(deleted.length, "photo")}`, { photos: removing(deleted) });
+  edit("Delete", counted(deleted.length, "photo"), { photos: removing(deleted) });
 }
 
 export function setHeldOut(ids: Iterable<string>, heldOut: boolean): void {
   const affected = existing(ids).filter((photo) => photo.heldOut !== heldOut);
-  edit(`${heldOut ? "Hold out" : "Train on"} ${counted(affected.length, "photo")}`, {
+  const amount = counted(affected.length, "photo");
+  edit(heldOut ? "Keep" : "Return", `${amount} ${heldOut ? "for testing" : "to training"}`, {
     photos: changed(affected, { heldOut, keptInTest: undefined }),
   });
 }

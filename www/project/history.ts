@@ -26,6 +26,9 @@ const undone = signal<readonly Step[]>([]);
 export const nextUndo = computed(() => done.value.at(-1));
 export const nextRedo = computed(() => undone.value.at(-1));
 
+/** What the newest edit, undo or redo did, in a sentence. An import has a report instead. */
+export const latestChange = signal<{ text: string; isUndo: boolean } | undefined>();
+
 export const newStep = (label: string, work?: AbortController): Step => ({
   label,
   reverse: { classes: new Map(), photos: new Map() },
@@ -44,18 +47,22 @@ function apply(patch: Patch): Reversal {
   return { ...difference(project.peek(), before), name: patch.name && before.name };
 }
 
-/** Gives false if the patch is empty, so that there is nothing to undo. */
-export function perform(step: Step, patch: Patch): boolean {
-  if (!patch.classes?.size && !patch.photos?.size && !patch.name) return false;
+/** `outcome` tells the user what was done. An empty patch is no step. */
+export function perform(step: Step, patch: Patch, outcome?: string): void {
+  if (!patch.classes?.size && !patch.photos?.size && !patch.name) return;
   batch(() => {
     const { classes, photos, name } = apply(patch);
     keepOldest(step.reverse.classes, classes);
     keepOldest(step.reverse.photos, photos);
     step.reverse.name ??= name;
-    if (!done.peek().includes(step)) done.value = [...done.peek(), step].slice(-MAX_STEPS);
+    const isNew = !done.peek().includes(step);
+    if (isNew) done.value = [...done.peek(), step].slice(-MAX_STEPS);
+    // A further batch of an import leaves an edit's Undo as it is, but puts an end to Redo.
+    if (isNew || latestChange.peek()?.isUndo) {
+      latestChange.value = outcome ? { text: outcome, isUndo: false } : undefined;
+    }
     undone.value = [];
   });
-  return true;
 }
 
 /**
@@ -71,21 +78,22 @@ export function backdate(photo: Photo, arrival: Step, edit: Step): void {
   }
 }
 
-function travel(from: typeof done, to: typeof done): Step | undefined {
+function travel(from: typeof done, to: typeof done): void {
   const step = from.peek().at(-1);
-  if (!step) return undefined;
+  if (!step) return;
+  const isUndo = to === undone;
   batch(() => {
     step.work?.abort();
     step.reverse = apply(step.reverse);
-    step.isUndone.value = to === undone;
+    step.isUndone.value = isUndo;
+    latestChange.value = { text: `${isUndo ? "Undone" : "Redone"}: ${step.label}.`, isUndo };
     from.value = from.peek().slice(0, -1);
     to.value = [...to.peek(), step];
   });
-  return step;
 }
 
-export const undo = () => travel(done, undone);
-export const redo = () => travel(undone, done);
+export const undo = (): void => travel(done, undone);
+export const redo = (): void => travel(undone, done);
 
 /** Takes back a step that failed halfway. A class that has gained other photos since stays. */
 export function retract(step: Step): void {
@@ -97,11 +105,13 @@ export function retract(step: Step): void {
     for (const other of [...done.peek(), ...undone.peek()].filter((each) => each !== step)) {
       for (const id of step.reverse.photos.keys()) other.reverse.photos.delete(id);
     }
+    if (nextUndo.peek() === step) latestChange.value = undefined;
     done.value = done.peek().filter((other) => other !== step);
   });
 }
 
 export function forgetHistory(): void {
+  latestChange.value = undefined;
   done.value = [];
   undone.value = [];
 }

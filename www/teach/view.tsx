@@ -3,6 +3,7 @@ import { type Incoming, usePageDrop } from "../photos/incoming.ts";
 import { importFiles } from "../project/import/run.ts";
 import { loading, startLibrary } from "../project/projects.ts";
 import { classes } from "../project/store.ts";
+import { useChangeToasts } from "./classes/change-toasts.ts";
 import { ClassesColumn } from "./classes/column.tsx";
 import { ModelCard } from "./model/card.tsx";
 import { ProjectBar } from "./projects/bar.tsx";
@@ -29,6 +30,7 @@ export function TeachView() {
 
 function OpenProject() {
   usePageDrop(onStrayDrop);
+  useChangeToasts();
   return (
     <div class="teach">
       <div class="teach-wide stack">

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { Toasts } from "./toasts.tsx";
 
 interface Props {
   title: string;
@@ -11,7 +12,16 @@ interface Props {
 export function Dialog({ title, onClose, children }: Props) {
   const dialog = useRef<HTMLDialogElement>(null);
   const titleId = useId();
-  useLayoutEffect(() => dialog.current?.showModal(), []);
+  useLayoutEffect(() => {
+    const [element, opener] = [dialog.current, document.activeElement];
+    element?.showModal();
+    return () => {
+      // A dialog that closes gives the focus back by itself. One that is removed does not.
+      if (element?.open && opener instanceof HTMLElement) {
+        queueMicrotask(() => opener.focus({ preventScroll: true }));
+      }
+    };
+  }, []);
   return (
     <dialog ref={dialog} aria-labelledby={titleId} onClose={onClose}>
       <header class="row spread">
@@ -26,6 +36,7 @@ export function Dialog({ title, onClose, children }: Props) {
         </button>
       </header>
       {children}
+      <Toasts />
     </dialog>
   );
 }

@@ -60,6 +60,7 @@ export function ClassCard({ photoClass: { id, name } }: { photoClass: PhotoClass
             type="button"
             class="small"
             data-testid="class-camera"
+            data-once
             aria-pressed={filming}
             onClick={() => {
               cameraClass.value = filming ? undefined : id;
@@ -74,6 +75,7 @@ export function ClassCard({ photoClass: { id, name } }: { photoClass: PhotoClass
             aria-label={`Merge ${name} into another class`}
             aria-expanded={merging}
             data-testid="open-merge"
+            data-once
             disabled={classes.value.length < 2}
             onClick={() => setMerging(!merging)}
           >

@@ -75,6 +75,7 @@ export function ClassesColumn() {
             type="button"
             class="small"
             data-testid="add-class"
+            data-once
             disabled={isFull}
             onClick={addAndName}
           >

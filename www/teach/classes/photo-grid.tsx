@@ -134,6 +134,7 @@ export function PhotoGrid({ photos, label }: { photos: readonly Photo[]; label: 
             type="button"
             class="quiet small"
             data-testid="show-all"
+            data-once
             aria-expanded={open}
             onClick={() => setOpen(!open)}
           >

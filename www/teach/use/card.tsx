@@ -16,6 +16,7 @@ export function UseCard() {
           type="button"
           class="small"
           data-testid="live"
+          data-once
           onClick={() => (isLive.value = !isLive.value)}
         >
           {isLive.value ? "Stop the camera" : "Try it live"}

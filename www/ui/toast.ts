@@ -1,0 +1,34 @@
+// Messages that appear in sight, wherever the page is scrolled to and above any dialog.
+
+import { signal } from "@preact/signals";
+
+export interface Toast {
+  text: string;
+  /** News leaves by itself after a while. A warning or an error stays until it is dismissed. */
+  tone?: "info" | "warning" | "error";
+  /** A button beside the text, such as Undo. Pressing it dismisses the toast. */
+  action?: { label: string; run(): unknown };
+  /** A toast replaces an earlier one on the same topic. Without one, the text is the topic. */
+  topic?: string;
+  testId?: string;
+}
+
+const MAX_SHOWN = 3;
+
+export const toasts = signal<readonly (Toast & { key: number; topic: string })[]>([]);
+
+let nextKey = 0;
+
+/** Shows a message, and gives the function that withdraws it. */
+export function showToast(toast: Toast): () => void {
+  const shown = { ...toast, key: nextKey++, topic: toast.topic ?? toast.text };
+  const others = toasts.peek().filter(({ topic }) => topic !== shown.topic);
+  toasts.value = [...others, shown].slice(-MAX_SHOWN);
+  return () => {
+    toasts.value = toasts.peek().filter((each) => each !== shown);
+  };
+}
+
+export function dismissToast(topic: string): void {
+  toasts.value = toasts.peek().filter((each) => each.topic !== topic);
+}
