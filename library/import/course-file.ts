@@ -1,20 +1,9 @@
-import type { CourseFile, Split } from "../../pkg/whisker-hdf5.js";
-import { inOwnWorker, notLoaded } from "../workers/connection.ts";
-import type { Api } from "./course-file.worker.ts";
-import workerUrl from "./course-file.worker.ts?worker&url";
+import { host } from "#workers/host";
+import type { Split } from "../../pkg/whisker-hdf5.js";
+import { hdf5Worker } from "../workers/wasm.ts";
 import { checkRoom, MAX_COURSE_FILE_BYTES } from "./limits.ts";
 import { cleanName } from "./names.ts";
 import { type Plan, type Planned, planOf } from "./plan.ts";
-
-const read = (file: File, signal: AbortSignal) =>
-  inOwnWorker<Api, CourseFile>(
-    workerUrl,
-    async (remote) => {
-      await remote.start().catch(notLoaded);
-      return remote.read(file);
-    },
-    signal,
-  );
 
 function photosOf(split: Split | undefined, heldOut: boolean, classes: string[], file: File) {
   if (!split) return [];
@@ -38,7 +27,8 @@ export async function planCourseFile(file: File, signal: AbortSignal): Promise<P
   if (file.size > MAX_COURSE_FILE_BYTES) {
     throw new Error(`This file is larger than ${MAX_COURSE_FILE_BYTES / 2 ** 30} GB, the limit.`);
   }
-  const { classes, train, test } = await read(file, signal);
+  const contents = await host.sendable(file);
+  const { classes, train, test } = await hdf5Worker((remote) => remote.read(contents), signal);
   checkRoom({ photos: (train?.count ?? 0) + (test?.count ?? 0) });
   return planOf([...photosOf(train, false, classes, file), ...photosOf(test, true, classes, file)]);
 }

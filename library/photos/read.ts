@@ -1,13 +1,19 @@
 // The one way in for every photo, for training and for answers alike.
+
+import { host } from "#workers/host";
+import { isRefusal } from "../errors.ts";
 import { messageOf } from "../text/format.ts";
-import { CAPACITY, submit } from "./pool.ts";
+import { CAPACITY, submit } from "../workers/pool.ts";
+import { extractorOf } from "./extractors.ts";
 import {
   type FeatureKind,
   type Photo,
   PhotoError,
+  type PhotoErrorKind,
   type PhotoSource,
   type Pixels,
   type Progress,
+  type Task,
   type Wanted,
 } from "./types.ts";
 
@@ -15,18 +21,36 @@ export interface ReadOptions<Kind extends FeatureKind> extends Wanted<Kind> {
   signal?: AbortSignal | undefined;
 }
 
+async function sendable(source: PhotoSource): Promise<PhotoSource> {
+  if (source instanceof Blob) return host.sendable(source);
+  // Sending a view to a worker would copy all of the buffer behind it.
+  if ("rgb" in source)
+    return { width: source.width, height: source.height, rgb: source.rgb.slice() };
+  return source.length < source.buffer.byteLength ? new Uint8Array(source) : source;
+}
+
+async function runTask(
+  source: PhotoSource,
+  task: Task,
+  urgent: boolean,
+  signal: AbortSignal | undefined,
+): Promise<Photo> {
+  const sent = await sendable(source);
+  const needs = task.features.map(extractorOf);
+  try {
+    return await submit({ work: (remote) => remote.read(sent, task), needs, urgent, signal });
+  } catch (error) {
+    if (!isRefusal(error) || error === signal?.reason) throw error;
+    throw new PhotoError(error.kind as PhotoErrorKind, error.message);
+  }
+}
+
 function read<Kind extends FeatureKind>(
   source: PhotoSource,
   { features, seen = false, copy = false, signal }: ReadOptions<Kind>,
   urgent: boolean,
 ): Promise<Photo<Kind>> {
-  // Sending a view to a worker would copy all of the buffer behind it.
-  const compact =
-    "rgb" in source
-      ? { width: source.width, height: source.height, rgb: source.rgb.slice() }
-      : source;
-  const task = { features, squares: seen ? features : [], copy };
-  return submit({ source: compact, task, urgent, signal });
+  return runTask(source, { features, squares: seen ? features : [], copy }, urgent, signal);
 }
 
 /** Reads one photo, ahead of any batch. Rejects with a `PhotoError` or the signal's reason. */
@@ -42,7 +66,7 @@ export async function readSeen(
   signal?: AbortSignal,
 ): Promise<Pixels> {
   const task = { features: [], squares: [kind], copy: false };
-  const { seen } = await submit({ source, task, urgent: true, signal });
+  const { seen } = await runTask(source, task, true, signal);
   return seen?.[kind] as Pixels;
 }
 
@@ -83,7 +107,8 @@ export async function readPhotos<Item, Kind extends FeatureKind>(
   options: BatchOptions<Item, Kind>,
 ): Promise<void> {
   const failure = new AbortController();
-  const signal = AbortSignal.any([failure.signal, ...(options.signal ? [options.signal] : [])]);
+  const { signal } = failure;
+  const cancel = () => failure.abort(options.signal?.reason);
   const remaining = items.entries();
   const count = progressCounter(items.length);
 
@@ -108,9 +133,12 @@ export async function readPhotos<Item, Kind extends FeatureKind>(
     }
   }
 
+  options.signal?.throwIfAborted();
   options.onProgress?.({ done: 0, total: items.length });
+  options.signal?.addEventListener("abort", cancel);
   // Twice the pool's capacity keeps it busy while sources are fetched and results stored.
   const feeders = Array.from({ length: 2 * CAPACITY }, feed);
   await Promise.all(feeders.map((feeder) => feeder.catch((error) => failure.abort(error))));
+  options.signal?.removeEventListener("abort", cancel);
   signal.throwIfAborted();
 }

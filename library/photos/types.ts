@@ -1,6 +1,9 @@
 import type { FeatureKind } from "../../pkg/whisker-vision.js";
 
-export type { FeatureKind };
+import type { Bytes } from "../bytes.ts";
+import type { Progress } from "../workers/pace.ts";
+
+export type { Bytes, FeatureKind, Progress };
 
 /** Upright 8-bit sRGB, row by row. */
 export interface Pixels {
@@ -8,8 +11,6 @@ export interface Pixels {
   height: number;
   rgb: Uint8Array;
 }
-
-export type Bytes = Uint8Array<ArrayBuffer>;
 
 /** A file that is in memory already is best given as bytes: a Blob goes through another process. */
 export type PhotoSource = Blob | Bytes | Pixels;
@@ -34,13 +35,6 @@ export interface Photo<Kind extends FeatureKind = FeatureKind> {
   seen?: Record<Kind, Pixels>;
   /** A JPEG with no metadata. */
   copy?: Blob;
-}
-
-export interface Progress {
-  done: number;
-  total: number;
-  /** Unknown until a few photos are done. */
-  secondsLeft?: number;
 }
 
 /** No photo can be read until these are put right. */

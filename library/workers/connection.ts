@@ -1,74 +1,75 @@
+// The one bridge to workers.
 import { type Remote, wrap } from "comlink";
-import { startWorker } from "./start.ts";
+import { host } from "#workers/host";
+import { WhiskerError } from "../errors.ts";
+import type { Thread } from "./host.ts";
 
 export const NOT_LOADED = "Part of Whisker did not load. Check the connection and reload.";
 
+export const unavailable = (cause?: unknown) =>
+  new WhiskerError("Unavailable", NOT_LOADED, { cause });
+
 /** For the `catch` of code that is fetched on demand: each browser has its own words for that. */
 export function notLoaded(cause: unknown): never {
-  throw new Error(NOT_LOADED, { cause });
+  throw unavailable(cause);
 }
+
+export type Work<Api, T> = (remote: Remote<Api>) => Promise<T>;
 
 /** A worker that exposes `Api`. Its end, or a failure to load, rejects every call: none hangs. */
 export class Connection<Api> {
-  readonly #worker: Worker;
+  readonly #thread: Thread;
   readonly #remote: Remote<Api>;
   readonly #life = new AbortController();
+  /** The way to reject each call that has no answer yet. */
+  readonly #waiting = new Set<(reason: unknown) => void>();
 
-  constructor(url: string) {
-    this.#worker = startWorker(url);
-    this.#remote = wrap<Api>(this.#worker);
-    this.#worker.onerror = (event) => {
-      event.preventDefault();
-      this.end(new Error(NOT_LOADED));
-    };
+  constructor(script: string) {
+    this.#thread = host.startThread(script, (cause) => this.died(cause));
+    this.#remote = wrap<Api>(this.#thread.endpoint);
+    this.#thread.setBusy(false);
+  }
+
+  /** Aborts when the worker ends, for whatever reason. */
+  get ended(): AbortSignal {
+    return this.#life.signal;
   }
 
   get hasEnded(): boolean {
-    return this.#life.signal.aborted;
+    return this.ended.aborted;
   }
 
   /** Calls reach the worker in the order in which they are made. */
-  call<T>(work: (remote: Remote<Api>) => Promise<T>): Promise<T> {
-    const { signal } = this.#life;
+  call<T>(work: Work<Api, T>): Promise<T> {
     return new Promise((resolve, reject) => {
-      signal.throwIfAborted();
-      const onEnd = () => reject(signal.reason);
-      signal.addEventListener("abort", onEnd);
-      work(this.#remote)
-        .then(resolve, reject)
-        .finally(() => signal.removeEventListener("abort", onEnd));
+      this.ended.throwIfAborted();
+      const answer = work(this.#remote);
+      this.#waiting.add(reject);
+      this.#thread.setBusy(true);
+      answer.then(resolve, reject).finally(() => {
+        this.#waiting.delete(reject);
+        this.#thread.setBusy(this.#waiting.size > 0);
+      });
     });
   }
 
   end(reason?: unknown): void {
-    this.#worker.terminate();
+    this.#thread.end();
     this.#life.abort(reason);
+    for (const reject of this.#waiting) reject(this.ended.reason);
+    this.#waiting.clear();
+  }
+
+  protected died(cause?: unknown): void {
+    this.end(unavailable(cause));
   }
 }
 
 /** Calls a worker that starts on first use and then stays. */
-export function onDemand<Api>(url: string): Connection<Api>["call"] {
+export function onDemand<Api>(script: string): Connection<Api>["call"] {
   let connection: Connection<Api> | undefined;
   return (work) => {
-    connection ??= new Connection<Api>(url);
+    connection ??= new Connection<Api>(script);
     return connection.call(work);
   };
-}
-
-/** Does one job in a worker of its own, whose memory goes back when the job ends. */
-export async function inOwnWorker<Api, T>(
-  url: string,
-  work: (remote: Remote<Api>) => Promise<T>,
-  signal?: AbortSignal,
-): Promise<T> {
-  signal?.throwIfAborted();
-  const connection = new Connection<Api>(url);
-  const cancel = () => connection.end(signal?.reason);
-  signal?.addEventListener("abort", cancel);
-  try {
-    return await connection.call(work);
-  } finally {
-    signal?.removeEventListener("abort", cancel);
-    connection.end();
-  }
 }

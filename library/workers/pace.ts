@@ -1,7 +1,12 @@
-import type { Progress } from "../photos/types.ts";
-
 const SLICE_MS = 12;
 const PROGRESS_MS = 400;
+
+export interface Progress {
+  done: number;
+  total: number;
+  /** Unknown until a few photos are done. */
+  secondsLeft?: number;
+}
 
 export interface Watching {
   signal?: AbortSignal;

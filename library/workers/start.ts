@@ -1,10 +1,10 @@
 /** The address of www/offline/sw.ts once built. */
-export const SERVICE_WORKER = new URL("sw.js", document.baseURI).href;
+export const serviceWorkerUrl = () => new URL("sw.js", location.href).href;
 
 const starters = new Map<string, string>();
 
 function starterOf(url: string): string {
-  const script = `import ${JSON.stringify(new URL(url, document.baseURI))}`;
+  const script = `import ${JSON.stringify(new URL(url, location.href))}`;
   const starter =
     starters.get(url) ?? URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
   starters.set(url, starter);
@@ -19,6 +19,7 @@ function starterOf(url: string): string {
  * page's policy. Blobs cannot serve always: Firefox loads their imports past the offline cache.
  */
 export function startWorker(url: string): Worker {
-  const getsHeaders = navigator.serviceWorker?.controller?.scriptURL === SERVICE_WORKER;
+  const controller = globalThis.document && navigator.serviceWorker?.controller;
+  const getsHeaders = controller && controller.scriptURL === serviceWorkerUrl();
   return new Worker(getsHeaders ? url : starterOf(url), { type: "module" });
 }

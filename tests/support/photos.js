@@ -62,7 +62,7 @@ export async function workerReach(site, page, start) {
 /** For the length of test `t`, runs `setUp` first in each photo worker of the site in `folder`. */
 export function inPhotoWorkers(t, server, folder, setUp) {
   let wasUsed = false;
-  const restore = intercept(server, /assets\/worker-.*\.js$/, ({ url }, response) => {
+  const restore = intercept(server, /assets\/vision\.worker-.*\.js$/, ({ url }, response) => {
     wasUsed = true;
     response
       .writeHead(200, { "content-type": "text/javascript" })

@@ -8,5 +8,8 @@ test("every worker starts through startWorker, which puts it under the page's po
     .flatMap((folder) => readdirSync(folder, { recursive: true }).map((path) => join(folder, path)))
     .filter((path) => /\.tsx?$/.test(path) && !path.startsWith(join("library", "node")))
     .filter((path) => /new (Shared)?Worker\(|\?worker"/.test(readFileSync(path, "utf8")));
-  assert.deepEqual(starters, [join("library", "workers", "start.ts")]);
+  assert.deepEqual(
+    starters.sort(),
+    ["host.node.ts", "start.ts"].map((name) => join("library", "workers", name)),
+  );
 });

@@ -1,13 +1,12 @@
 import { weightsOf } from "../../library/photos/weights.ts";
-import { inOwnWorker, notLoaded } from "../../library/workers/connection.ts";
-import type { ExportedModel } from "./types.ts";
-import type { Api } from "./worker.ts";
-import workerUrl from "./worker.ts?worker&url";
+import { visionWorker } from "../../library/workers/wasm.ts";
+import { type ExportedModel, labelsOf } from "./types.ts";
 
 export async function onnxFile(model: ExportedModel): Promise<Blob> {
-  const weights = model.features === "pixels" ? undefined : await weightsOf(model.features);
-  return inOwnWorker<Api, Blob>(workerUrl, async (remote) => {
-    await remote.start().catch(notLoaded);
-    return remote.toOnnx(model, weights);
-  });
+  const { features } = model;
+  const weights = features === "pixels" ? undefined : await weightsOf(features);
+  const head = model.type === "lesson" ? { w: model.w, b: model.b } : model.model;
+  return new Blob([
+    await visionWorker((remote) => remote.toOnnx(head, labelsOf(model), features, weights)),
+  ]);
 }

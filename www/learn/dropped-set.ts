@@ -1,18 +1,12 @@
 // Switches the lesson to the `.h5` files that the user gives it.
 
-import type { Remote } from "comlink";
 import { count, messageOf } from "../../library/text/format.ts";
-import { inOwnWorker } from "../../library/workers/connection.ts";
-import type { Converter } from "./convert-worker.ts";
-import converterUrl from "./convert-worker.ts?worker&url";
+import { hdf5Worker } from "../../library/workers/wasm.ts";
 import { dataProblems, openLessonData, openSet } from "./data.ts";
 import { rememberSet } from "./remembered.ts";
 
 /** About 20,000 photos. The course's two files are 3 MB. */
 const MAX_FILE_MB = 256;
-
-const converter = <T>(work: (remote: Remote<Converter>) => Promise<T>) =>
-  inOwnWorker(converterUrl, work);
 
 /** A lone file waits here for its partner. */
 let waiting: { train?: File; test?: File } = {};
@@ -23,17 +17,17 @@ async function splitsOf(file: File): Promise<("train" | "test")[]> {
       `It is ${count(Math.ceil(file.size / 1e6))} MB, and the limit is ${MAX_FILE_MB} MB.`,
     );
   }
-  const found = await converter((remote) => remote.describe(file));
-  if (found.classes !== 2) {
+  const found = await hdf5Worker((remote) => remote.read(file));
+  if (found.classes.length !== 2) {
     throw new Error(
-      `It has ${found.classes} classes, and the lesson tells 2 apart. Teach takes any number.`,
+      `It has ${found.classes.length} classes, and the lesson tells 2 apart. Teach takes any number.`,
     );
   }
   return (["train", "test"] as const).filter((split) => found[split]);
 }
 
 async function switchTo(files: File[]): Promise<void> {
-  const converted = await converter((remote) => remote.convert(files));
+  const converted = await hdf5Worker((remote) => remote.convert(files));
   await openLessonData();
   await openSet(converted, true);
   await rememberSet(converted).catch(() => {

@@ -1,5 +1,5 @@
 import { effect, signal } from "@preact/signals";
-import { SERVICE_WORKER } from "../../library/workers/start.ts";
+import { serviceWorkerUrl } from "../../library/workers/start.ts";
 import { busy } from "../status.ts";
 
 /** `elsewhere`: another tab agreed to the update, and this one still runs the old version. */
@@ -21,7 +21,7 @@ function whenIdle(action: () => void): void {
 }
 
 async function register(): Promise<void> {
-  const found = await navigator.serviceWorker.register(SERVICE_WORKER);
+  const found = await navigator.serviceWorker.register(serviceWorkerUrl());
   registration = found;
   const offer = () => {
     if (found.waiting && found.active && update.value !== "accepted") update.value = "offered";
@@ -36,7 +36,7 @@ async function register(): Promise<void> {
 /** Installs the service worker, after the first screen. Some browsers refuse; Whisker runs anyway. */
 export function goOffline(): void {
   if (!("serviceWorker" in navigator)) return;
-  let hadVersion = navigator.serviceWorker.controller?.scriptURL === SERVICE_WORKER;
+  let hadVersion = navigator.serviceWorker.controller?.scriptURL === serviceWorkerUrl();
   navigator.serviceWorker.addEventListener("controllerchange", () => {
     // Reloading waits for any import or save to end.
     if (update.value === "accepted") whenIdle(() => location.reload());

@@ -3,13 +3,13 @@
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import { freeName } from "../../library/import/names.ts";
 import { messageOf } from "../../library/text/format.ts";
+import { newQueue } from "../../library/workers/queue.ts";
 import { whileBusy } from "../status.ts";
 import { cacheRevision } from "./feature-cache.ts";
 import { featureProgress } from "./features.ts";
 import { forgetHistory } from "./history.ts";
 import { newId } from "./ids.ts";
 import { importing } from "./import/state.ts";
-import { newQueue } from "./jobs.ts";
 import { checkPersistence } from "./storage/persistence.ts";
 import { listProjects, loadProject } from "./storage/read.ts";
 import { problemOf, Saver } from "./storage/saver.ts";

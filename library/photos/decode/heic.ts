@@ -1,5 +1,5 @@
 import createLibheif from "libheif-js/libheif-wasm/libheif.js";
-import wasmUrl from "libheif-js/libheif-wasm/libheif.wasm?url";
+import { loadDecoder } from "../../workers/serve.ts";
 import { type Checked, type Decoded, damaged, rectanglesOf } from "./decoded.ts";
 
 /** The part of libheif in use. Its own type definitions leave most of it out. */
@@ -68,7 +68,7 @@ function decodeHeic(libheif: Libheif, file: Checked): Decoded {
 let loaded: Libheif | undefined;
 
 export async function loadHeicDecoder(): Promise<(file: Checked) => Promise<Decoded>> {
-  const wasmBinary = loaded ? undefined : await (await fetch(wasmUrl)).arrayBuffer();
+  const wasmBinary = loaded ? undefined : (await loadDecoder("libheif")).buffer;
   loaded ??= createLibheif({ wasmBinary }) as unknown as Libheif;
   const libheif = loaded;
   return async (file) => decodeHeic(libheif, file);

@@ -1,13 +1,14 @@
+import { VisionConnection } from "../../../library/workers/wasm.ts";
 import type { Answer } from "../../../pkg/whisker-vision.js";
-import { inChunks, ModelConnection } from "./connection.ts";
+import { inChunks } from "./connection.ts";
 import type { Fitted } from "./state.ts";
 
-let connection: ModelConnection | undefined;
+let connection: VisionConnection | undefined;
 let loaded: Fitted | undefined;
 
 function askChunk(model: Fitted, vectors: Float32Array[]): Promise<Answer[]> {
   if (!connection || connection.hasEnded) {
-    connection = new ModelConnection();
+    connection = new VisionConnection();
     loaded = undefined;
   }
   // Sent together, so that no other caller's model can come between the two. A failure to load

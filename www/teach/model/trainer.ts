@@ -1,8 +1,9 @@
 // Runs one task at a time in a worker, which keeps the photos while only labels change.
 
+import { newQueue } from "../../../library/workers/queue.ts";
+import { VisionConnection } from "../../../library/workers/wasm.ts";
 import type { Trained } from "../../../pkg/whisker-vision.js";
-import { newQueue } from "../../project/jobs.ts";
-import { inChunks, ModelConnection } from "./connection.ts";
+import { inChunks } from "./connection.ts";
 import { samePhotos, type Task } from "./task.ts";
 
 /** With more photos than this, validation is slow enough to be worth a draft to answer with. */
@@ -18,15 +19,15 @@ interface Job {
   onDraft(model: Uint8Array): void;
 }
 
-let connection: ModelConnection | undefined;
+let connection: VisionConnection | undefined;
 /** The task whose photos the worker holds. */
 let loaded: Task | undefined;
 const queue = newQueue();
 
 /** Starts the worker, if it is not running. */
-export function connect(): ModelConnection {
+export function connect(): VisionConnection {
   if (!connection || connection.hasEnded) {
-    connection = new ModelConnection();
+    connection = new VisionConnection();
     loaded = undefined;
   }
   return connection;
@@ -35,7 +36,7 @@ export function connect(): ModelConnection {
 /** Gives the worker's memory back. */
 export const disconnect = (): void => connection?.end();
 
-async function load(worker: ModelConnection, task: Task): Promise<void> {
+async function load(worker: VisionConnection, task: Task): Promise<void> {
   const { kind, training, vectors } = task;
   await worker.call((remote) => remote.begin(kind, training, vectors.length - training));
   for (const chunk of inChunks(vectors)) await worker.call((remote) => remote.add(chunk));

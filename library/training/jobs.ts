@@ -1,6 +1,5 @@
-// Runs twice: once to train, and once to answer, so that no answer waits for a training.
-import { expose, transfer } from "comlink";
-import init, {
+import { transfer } from "comlink";
+import {
   type Answer,
   Classifier,
   type Examples,
@@ -8,17 +7,13 @@ import init, {
   type FeatureKind,
   type Settings,
   type Trained,
-} from "../../../pkg/whisker-vision.js";
+} from "../../pkg/whisker-vision.js";
 
 let builder: ExamplesBuilder;
 let examples: Examples | undefined;
 let classifier: Classifier | undefined;
 
-const api = {
-  async start(module: WebAssembly.Module): Promise<void> {
-    await init({ module_or_path: module });
-  },
-
+export const trainingJobs = {
   begin(kind: FeatureKind, training: number, heldOut: number): void {
     examples?.free();
     examples = undefined;
@@ -44,16 +39,13 @@ const api = {
   },
 
   load(model: Uint8Array): void {
-    const next = Classifier.fromBytes(model);
     classifier?.free();
-    classifier = next;
+    // If this model is refused, the last one must not answer for it.
+    classifier = undefined;
+    classifier = Classifier.fromBytes(model);
   },
 
   answer(vectors: Float32Array[]): Answer[] {
     return vectors.map((vector) => (classifier as Classifier).answer(vector));
   },
 };
-
-export type Api = typeof api;
-
-expose(api);

@@ -1,0 +1,54 @@
+// What a worker does with a photo.
+import { transfer } from "comlink";
+import { Extractor, featureInfo, type Picture } from "../../pkg/whisker-vision.js";
+import { type Bytes, bytesOf } from "../bytes.ts";
+import { isRefusal } from "../errors.ts";
+import { copyOf, decode } from "./decode/decode.ts";
+import type { FeatureKind, Photo, PhotoSource, Pixels, Task } from "./types.ts";
+
+const extractors = new Map<FeatureKind, Extractor>();
+
+function describe(picture: Picture, task: Task): Photo {
+  const features = {} as Record<FeatureKind, Float32Array>;
+  const seen = {} as Record<FeatureKind, Pixels>;
+  for (const kind of new Set([...task.features, ...task.squares])) {
+    const { side } = featureInfo(kind);
+    const rgb = picture.square(side);
+    if (task.squares.includes(kind)) seen[kind] = { width: side, height: side, rgb };
+    if (task.features.includes(kind))
+      features[kind] = (extractors.get(kind) as Extractor).extract(rgb);
+  }
+  return task.squares.length ? { features, seen } : { features };
+}
+
+async function readPhoto(source: PhotoSource, task: Task): Promise<Photo> {
+  const copy = task.copy ? await copyOf(source) : undefined;
+  const stored = copy && { copy: new Blob([copy], { type: "image/jpeg" }) };
+  const picture = await decode(copy ?? source);
+  try {
+    return { ...describe(picture, task), ...stored };
+  } finally {
+    picture.free();
+  }
+}
+
+export const photoJobs = {
+  /** False if the weights are damaged. */
+  async loadExtractor(kind: FeatureKind, weights?: Blob | Bytes): Promise<boolean> {
+    const bytes = weights && (await bytesOf(weights));
+    try {
+      extractors.set(kind, new Extractor(kind, bytes));
+      return true;
+    } catch (error) {
+      if (isRefusal(error)) return false;
+      throw error;
+    }
+  },
+
+  async read(source: PhotoSource, task: Task): Promise<Photo> {
+    const photo = await readPhoto(source, task);
+    const squares = Object.values(photo.seen ?? {}).map(({ rgb }) => rgb);
+    const buffers = [...Object.values(photo.features), ...squares].map(({ buffer }) => buffer);
+    return transfer(photo, buffers);
+  },
+};
