@@ -1,4 +1,5 @@
 import { LearnView } from "./learn/view.tsx";
+import { OfflineStatus } from "./offline/offline-status.tsx";
 import { UpdateNotice } from "./offline/update-notice.tsx";
 import { view } from "./route.ts";
 import { busy } from "./status.ts";
@@ -37,6 +38,9 @@ export function App() {
         </p>
       </header>
       <main>{view.value === "learn" ? <LearnView /> : <TeachView />}</main>
+      <footer class="colophon row spread fine">
+        <OfflineStatus />
+      </footer>
       <Toasts />
       <UpdateNotice />
     </>
