@@ -1,7 +1,7 @@
-//! Cropping, resizing and turning, against their definitions.
+//! Resizing and turning, against their definitions.
 #![cfg(feature = "vision")]
 
-use whisker_classifier::photo::{Format, Intake, Keep, PhotoFile, Picture, PictureError};
+use whisker_classifier::photo::{Format, Intake, PhotoFile, Picture, PictureError, StoredCopy};
 
 #[cfg(target_arch = "wasm32")]
 use wasm_bindgen_test::wasm_bindgen_test as test;
@@ -31,7 +31,7 @@ fn bicubic_weights(length: u32, side: u32, output: u32) -> Vec<f64> {
 }
 
 fn gather(width: u32, height: u32, rgba: &[u8], rows_at_once: usize) -> Picture {
-    let mut intake = Intake::new(width, height, Keep::Shape).unwrap();
+    let mut intake = Intake::new(width, height).unwrap();
     for strip in rgba.chunks(rows_at_once * width as usize * 4) {
         intake.push_rows(strip).unwrap();
     }
@@ -39,16 +39,14 @@ fn gather(width: u32, height: u32, rgba: &[u8], rows_at_once: usize) -> Picture 
 }
 
 #[test]
-fn the_square_is_a_bicubic_resize_of_the_centre_crop_alone() {
+fn the_square_is_a_bicubic_resize_of_the_whole_frame() {
     for (width, height, side) in [(41, 30, 8), (17, 50, 11), (5, 4, 13), (1, 1, 3), (9, 12, 9)] {
         let picture = noise(width, height);
-        let short = width.min(height);
-        let (left, top) = ((width - short) / 2, (height - short) / 2);
         for (at, &found) in (0..).zip(picture.square(side).rgb()) {
             let (row, column, channel) = (at / 3 / side, at / 3 % side, at % 3);
             let mut expected = 0.0;
-            for (y, down) in (top..).zip(bicubic_weights(short, side, row)) {
-                for (x, across) in (left..).zip(bicubic_weights(short, side, column)) {
+            for (y, down) in (0..).zip(bicubic_weights(height, side, row)) {
+                for (x, across) in (0..).zip(bicubic_weights(width, side, column)) {
                     let value = picture.rgb()[((y * width + x) * 3 + channel) as usize];
                     expected += down * across * f64::from(value);
                 }
@@ -98,20 +96,21 @@ fn wrong_sizes_are_refused() {
     let wrong = PictureError::WrongLength { width: 2, height: 2, found: 11 };
     assert_eq!(Picture::from_rgb(2, 2, vec![0; 11]), Err(wrong));
     assert!(Picture::from_rgb(0, 5, Vec::new()).is_err());
-    assert!(Intake::new(0, 5, Keep::Square).is_err());
-    assert!(matches!(
-        Intake::new(15_000, 15_000, Keep::Square),
-        Err(PictureError::TooLarge { .. })
-    ));
-    assert!(Intake::new(4, 4, Keep::Square).unwrap().push_rows(&[0; 17]).is_err());
-    assert!(Intake::new(4, 4, Keep::Square).unwrap().finish().is_err());
+    assert!(Intake::new(0, 5).is_err());
+    assert!(matches!(Intake::new(15_000, 15_000), Err(PictureError::TooLarge { .. })));
+    assert!(Intake::new(4, 4).unwrap().push_rows(&[0; 17]).is_err());
+    assert!(Intake::new(4, 4).unwrap().finish().is_err());
 }
 
 #[test]
 fn a_copy_is_small_and_is_its_own_copy() {
-    for (size, expected) in [((600, 400), (384, 256)), ((301, 2000), (256, 512)), ((3, 2), (3, 2))]
-    {
-        let copy = noise(size.0, size.1).to_copy();
+    for (size, expected) in [
+        ((600, 400), (384, 256)),
+        ((301, 2000), (256, 1701)),
+        ((5000, 300), (2048, 256)),
+        ((3, 2), (3, 2)),
+    ] {
+        let copy = StoredCopy::of_picture(&noise(size.0, size.1)).jpeg().to_vec();
         let file = PhotoFile::inspect(copy.clone()).unwrap();
         assert_eq!((file.width, file.height), expected);
         assert!(file.is_own_copy());
@@ -121,7 +120,7 @@ fn a_copy_is_small_and_is_its_own_copy() {
 
 #[test]
 fn comments_and_trailers_leave_a_jpeg_and_a_cut_one_is_refused() {
-    let clean = noise(20, 20).to_copy();
+    let clean = StoredCopy::of_picture(&noise(20, 20)).jpeg().to_vec();
     let noted = [&clean[..2], b"\xFF\xFE\0\x06home", &clean[2..], b"a video"].concat();
     assert_eq!(PhotoFile::inspect(noted).unwrap().bytes, clean);
     for length in 12..clean.len() {

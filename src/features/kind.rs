@@ -68,7 +68,7 @@ static TABLE: LazyLock<HashMap<FeatureKind, Row>> = LazyLock::new(|| {
         side: 64,
         parts: vec![Part { name: PartName::Main, length: 64 * 64 * 3 }],
         thresholds: Thresholds { near_duplicate: 0.1 },
-        served: Served { version: "pixels-1".into() },
+        served: Served { version: "pixels-2".into() },
     };
     table.insert(FeatureKind::Pixels, pixels);
     table

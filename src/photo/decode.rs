@@ -5,7 +5,7 @@ use zune_jpeg::zune_core::colorspace::ColorSpace;
 use zune_jpeg::zune_core::options::DecoderOptions;
 use zune_jpeg::{JpegDecoder, JpegScale};
 
-use super::{Format, MAX_SIDE, PhotoFile, Picture};
+use super::{Format, MAX_SIDE, PhotoFile, Picture, Span};
 
 /// Enough above the networks' 224 that the filtered resize has the last word.
 const LEAST_REDUCED_SIDE: u32 = 288;
@@ -44,7 +44,11 @@ impl PhotoFile {
         }
         let (width, height) = decoder.output_dimensions()?;
         let stored = Picture::from_rgb(width as u32, height as u32, decoder.decode().ok()?).ok()?;
-        let picture = stored.upright(self.orientation).into_srgb(&profile.unwrap_or_default());
-        Some(Picture { is_reduced: reduction.is_some(), ..picture })
+        let frame = reduction.map(|&(divisor, _)| {
+            let span = |length| Span { start: 0.0, length: f64::from(length) / f64::from(divisor) };
+            [span(self.width), span(self.height)]
+        });
+        let picture = Picture { frame, ..stored }.upright(self.orientation);
+        Some(picture.into_srgb(&profile.unwrap_or_default()))
     }
 }

@@ -4,8 +4,7 @@ use std::io::Cursor;
 
 use imagesize::{Compression, ImageType};
 
-use super::intake::MAX_ASPECT;
-use super::{COPY_SIDE, PictureError, containers, jpeg};
+use super::{PictureError, containers, jpeg};
 
 /// Room for the 200-megapixel cameras in phones.
 pub const MAX_PIXELS: u64 = 200_000_000;
@@ -62,16 +61,6 @@ impl PhotoFile {
             Format::Tiff => Some(bytes),
         };
         Ok(Self { format, width, height, orientation, bytes: bytes.ok_or(damaged)? })
-    }
-
-    /// Whether `bytes` will do as the stored copy, which saves compressing the photo twice.
-    pub fn is_own_copy(&self) -> bool {
-        let (short, long) = (self.width.min(self.height), self.width.max(self.height));
-        self.format == Format::Jpeg
-            && self.orientation == 1
-            && short <= COPY_SIDE
-            && long <= short * MAX_ASPECT + 1
-            && jpeg::has_plain_colours(&self.bytes)
     }
 }
 

@@ -4,6 +4,7 @@
 //! crate gives rows, which [`Intake`] gathers. The resulting [`Picture`] is upright, and is squared.
 
 mod containers;
+mod copy;
 mod decode;
 mod file;
 pub(crate) mod fingerprint;
@@ -11,13 +12,9 @@ mod intake;
 mod jpeg;
 mod resize;
 
+pub use copy::StoredCopy;
 pub use file::{Format, MAX_PIXELS, MAX_SIDE, PhotoFile, check_size};
-pub use fingerprint::Fingerprint;
-pub use intake::{Intake, Keep, Region};
-use jpeg_encoder::{ColorType, Encoder, SamplingFactor};
-
-/// The short side of the copy that a project stores.
-pub const COPY_SIDE: u32 = 256;
+pub use intake::Intake;
 
 /// Why a file or a buffer of pixels was refused.
 #[derive(Debug, Clone, PartialEq, thiserror::Error, strum::AsRefStr)]
@@ -46,8 +43,23 @@ pub struct Picture {
     width: u32,
     height: u32,
     rgb: Vec<u8>,
-    /// It was decoded at a fraction of its size.
-    is_reduced: bool,
+    /// Where the photo lies, across and down, if it was decoded at a fraction of its size. The
+    /// pixels at one edge then reach past it.
+    frame: Option<[Span; 2]>,
+}
+
+/// A stretch of one axis, in pixels.
+#[derive(Debug, Clone, Copy, PartialEq)]
+struct Span {
+    start: f64,
+    length: f64,
+}
+
+impl Span {
+    fn mirrored_if(self, is_mirrored: bool, pixels: u32) -> Self {
+        let mirrored_start = f64::from(pixels) - self.start - self.length;
+        Self { start: if is_mirrored { mirrored_start } else { self.start }, ..self }
+    }
 }
 
 impl Picture {
@@ -56,7 +68,7 @@ impl Picture {
         if rgb.is_empty() || rgb.len() != width as usize * height as usize * 3 {
             return Err(PictureError::WrongLength { width, height, found: rgb.len() });
         }
-        Ok(Self { width, height, rgb, is_reduced: false })
+        Ok(Self { width, height, rgb, frame: None })
     }
 
     /// Takes three bytes a pixel, or four, in which case transparency goes on white.
@@ -82,16 +94,6 @@ impl Picture {
         self.rgb
     }
 
-    /// The centre square at `side`×`side`: Pillow's `crop`, then its bicubic `resize`.
-    pub fn square(&self, side: u32) -> Self {
-        let (short, size) = (self.width.min(self.height), (side.max(1), side.max(1)));
-        if self.is_reduced {
-            // Half a pixel of it is several of the original's, so the crop is not rounded.
-            return resize::bicubic_middle(self, size);
-        }
-        resize::bicubic(self, Region::centred((self.width, self.height), (short, short)), size)
-    }
-
     /// Undoes an EXIF orientation, 1 to 8.
     pub fn upright(self, orientation: u32) -> Self {
         if !(2..=8).contains(&orientation) {
@@ -112,7 +114,12 @@ impl Picture {
                 rgb.extend(pixels[(y * self.width + x) as usize]);
             }
         }
-        Self { width, height, rgb, ..self }
+        let frame = self.frame.map(|[across, down]| {
+            let across = across.mirrored_if(mirror_x, self.width);
+            let down = down.mirrored_if(mirror_y, self.height);
+            if transposed { [down, across] } else { [across, down] }
+        });
+        Self { width, height, rgb, frame }
     }
 
     /// Converts from an ICC profile's colours. Like a browser, it ignores a profile it cannot use.
@@ -129,23 +136,5 @@ impl Picture {
             transform.apply(&mut self.rgb);
         }
         self
-    }
-
-    /// The small JPEG that a project stores. It holds nothing but the pixels.
-    pub fn to_copy(&self) -> Vec<u8> {
-        let region = Keep::Shape.region(self.width, self.height);
-        let small = resize::bicubic(self, region, region.size_within(COPY_SIDE));
-        // A tiny picture is enlarged for the networks, and any loss with it.
-        let is_tiny = small.width.min(small.height) < COPY_SIDE * 3 / 4;
-        let (quality, sampling) =
-            if is_tiny { (100, SamplingFactor::R_4_4_4) } else { (94, SamplingFactor::R_4_2_0) };
-        let mut bytes = Vec::new();
-        let mut encoder = Encoder::new(&mut bytes, quality);
-        encoder.set_sampling_factor(sampling);
-        encoder.set_chroma_subsampling_method(jpeg_encoder::ChromaSubsamplingMethod::Average);
-        encoder
-            .encode(&small.rgb, small.width as u16, small.height as u16, ColorType::Rgb)
-            .expect("a small, valid picture always encodes into memory");
-        bytes
     }
 }

@@ -76,7 +76,7 @@ impl ExportedModel {
         self.0.labels().to_vec()
     }
 
-    /// Takes the centre square of a picture of any size, with transparency on white.
+    /// Takes a picture of any size, with transparency on white.
     #[wasm_bindgen(unchecked_return_type = "Classification")]
     pub fn classify(
         &self,

@@ -2,8 +2,8 @@
 
 use wasm_bindgen::prelude::*;
 
-use super::convert::{JsResult, to_js};
-use crate::photo::{self as picture, Keep};
+use super::convert::JsResult;
+use crate::photo as picture;
 
 /// A whole file of a known format, within the size limit. The constructor throws for any other.
 #[wasm_bindgen]
@@ -56,24 +56,15 @@ impl PhotoFile {
     }
 }
 
-/// Gathers the RGBA rows of `region`, from top to bottom, into a picture.
+/// Gathers the RGBA rows of a photo, from top to bottom, into a picture.
 #[wasm_bindgen]
 pub struct Intake(picture::Intake);
 
 #[wasm_bindgen]
 impl Intake {
     #[wasm_bindgen(constructor)]
-    pub fn new(width: u32, height: u32, keep_shape: bool) -> JsResult<Intake> {
-        let keep = if keep_shape { Keep::Shape } else { Keep::Square };
-        Ok(Self(picture::Intake::new(width, height, keep)?))
-    }
-
-    #[wasm_bindgen(
-        getter,
-        unchecked_return_type = "{ left: number; top: number; width: number; height: number }"
-    )]
-    pub fn region(&self) -> JsResult<JsValue> {
-        to_js(&self.0.region())
+    pub fn new(width: u32, height: u32) -> JsResult<Intake> {
+        Ok(Self(picture::Intake::new(width, height)?))
     }
 
     #[wasm_bindgen(js_name = pushRows)]
@@ -98,28 +89,43 @@ impl Picture {
         Ok(Self(picture::Picture::from_rgb(width, height, rgb)?))
     }
 
-    /// The RGB bytes of the centre square, resized to `side`×`side`.
+    /// The RGB bytes of the whole frame, squashed to `side`×`side`.
     #[wasm_bindgen(unchecked_return_type = "Uint8Array<ArrayBuffer>")]
     pub fn square(&self, side: u16) -> JsResult<Vec<u8>> {
         picture::check_size(side.into(), side.into())?;
         Ok(self.0.square(side.into()).into_rgb())
     }
-
-    /// The small JPEG that a project stores.
-    #[wasm_bindgen(js_name = toCopy, unchecked_return_type = "Uint8Array<ArrayBuffer>")]
-    pub fn to_copy(&self) -> Vec<u8> {
-        self.0.to_copy()
-    }
-
-    /// The bytes by which near-duplicates are found. Take them from the stored copy's picture.
-    #[wasm_bindgen(unchecked_return_type = "Uint8Array<ArrayBuffer>")]
-    pub fn fingerprint(&self) -> Vec<u8> {
-        picture::Fingerprint::of(&self.0).to_bytes()
-    }
 }
 
-/// Stored fingerprints of another version must be computed again.
-#[wasm_bindgen(js_name = fingerprintVersion)]
-pub fn fingerprint_version() -> String {
-    picture::Fingerprint::VERSION.into()
+/// A photo as it is stored and trained on: the whole frame, as a small JPEG with no metadata.
+#[wasm_bindgen]
+pub struct StoredCopy(picture::StoredCopy);
+
+#[wasm_bindgen]
+impl StoredCopy {
+    #[wasm_bindgen(js_name = ofFile)]
+    pub fn of_file(bytes: &[u8]) -> JsResult<StoredCopy> {
+        Ok(Self(picture::StoredCopy::of_file(bytes)?))
+    }
+
+    #[wasm_bindgen(js_name = ofPicture)]
+    pub fn of_picture(picture: &Picture) -> StoredCopy {
+        Self(picture::StoredCopy::of_picture(&picture.0))
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Uint8Array<ArrayBuffer>")]
+    pub fn jpeg(&self) -> js_sys::Uint8Array {
+        self.0.jpeg().into()
+    }
+
+    /// The first 128 bits of the JPEG's SHA-256, in hexadecimal.
+    pub fn id(&self) -> String {
+        self.0.id()
+    }
+
+    /// What training features come from. This frees the copy.
+    #[wasm_bindgen(js_name = intoPicture)]
+    pub fn into_picture(self) -> Picture {
+        Picture(self.0.into_picture())
+    }
 }

@@ -28,10 +28,8 @@ def scene(width, height):
 
 def as_seen(image):
     image = ImageOps.exif_transpose(image)
-    side = min(image.size)
-    left, top = (image.width - side) // 2, (image.height - side) // 2
-    square = image.crop((left, top, left + side, top + side)).convert("RGBA")
-    white = Image.alpha_composite(Image.new("RGBA", square.size, "white"), square)
+    whole = image.convert("RGBA")
+    white = Image.alpha_composite(Image.new("RGBA", whole.size, "white"), whole)
     return list(white.convert("RGB").resize((64, 64), Image.BICUBIC).tobytes())
 
 
@@ -91,8 +89,8 @@ with open(out / "top-down.bmp", "r+b") as file:
 stripes = Image.fromarray(np.tile(np.array([0, 255], np.uint8), (1300, 750)))
 save("stripes.png", stripes)
 save("stripes.jpg", stripes, quality=95)
-# At a quarter of its size the centre square starts mid-pixel, and bars show any shift.
-bars = np.tile(np.repeat(np.array([0, 255], np.uint8), 50), (1200, 17))
+# At a quarter of its size the photo ends mid-pixel, and bars show any shift.
+bars = np.tile(np.repeat(np.array([0, 255], np.uint8), 50), (1200, 17))[:, :1697]
 save("bars.jpg", Image.fromarray(bars))
 save("dot.png", Image.new("RGB", (1, 1), (200, 40, 90)))
 save("line.png", scene(1, 500))

@@ -15,7 +15,7 @@ export const weightsFile = (kind) => `data/weights/${networks[kind].served.file}
 export async function drawPhotos(name) {
   const folder = resolve("target/drawn-photos", name);
   mkdirSync(folder, { recursive: true });
-  const real = [shared("data/formats-expected")].filter(existsSync);
+  const real = [shared("data/formats-expected-whole")].filter(existsSync);
   execFileSync(await ensurePython(), ["tests/support/draw_photos.py", folder, ...real]);
   const path = (file) => resolve(folder, file);
   return { path, expected: JSON.parse(readFileSync(path("expected.json"), "utf8")) };

@@ -30,8 +30,8 @@ export function Guide({ model, stem, onClose }: Props) {
   return (
     <Dialog title="Use the model elsewhere" onClose={onClose}>
       <p class="muted">
-        <code>{stem}.onnx</code> takes a photo of any size. Cropping, resizing and the class names
-        are inside it, so it answers as this page does.
+        <code>{stem}.onnx</code> takes a photo of any size. The resizing and the class names are
+        inside it, so it answers as this page does.
       </p>
       <Segmented
         label="Where to run it"

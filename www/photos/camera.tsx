@@ -122,7 +122,7 @@ export function useCamera(): Camera {
   };
 }
 
-/** The centre square that the models see, or what went wrong. */
+/** The whole frame, as the models get it, or what went wrong. */
 export function CameraView({ camera }: { camera: Camera }) {
   const { video, state, problem, retry, switchCamera } = camera;
   if (state === "failed")

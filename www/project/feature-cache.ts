@@ -8,7 +8,7 @@ import type { Photo } from "./contents.ts";
  * are the core's versions, held to it by a test: a project opens before any wasm has loaded.
  */
 export const RECIPES: Record<FeatureKind, string> = {
-  pixels: "pixels-1",
+  pixels: "pixels-2",
   fast: networks.fast.served.version,
   sharp: networks.sharp.served.version,
 };

@@ -1,4 +1,4 @@
-import { Intake, PhotoFile, Picture } from "../../../pkg/whisker-vision.js";
+import { Intake, PhotoFile, Picture, StoredCopy } from "../../../pkg/whisker-vision.js";
 import { type Bytes, PhotoError, type PhotoSource } from "../types.ts";
 import { decodeInBrowser } from "./browser.ts";
 import { type Checked, type Decoded, damaged } from "./decoded.ts";
@@ -41,13 +41,13 @@ async function decoderFor({ format }: Checked): Promise<(file: Checked) => Promi
   return decodeInBrowser;
 }
 
-function gather(file: Checked, decoded: Decoded, keepShape: boolean): Picture {
-  const intake = new Intake(decoded.width, decoded.height, keepShape);
+function gather(file: Checked, decoded: Decoded): Picture {
+  const { width, height } = decoded;
+  const intake = new Intake(width, height);
   try {
-    const { left, top, width, height } = intake.region;
     const step = Math.floor(STRIP_PIXELS / width);
     for (let row = 0; row < height; row += step)
-      intake.pushRows(decoded.rgba(left, top + row, width, Math.min(step, height - row)));
+      intake.pushRows(decoded.rgba(0, row, width, Math.min(step, height - row)));
   } catch (error) {
     intake.free();
     throw error;
@@ -61,14 +61,14 @@ async function inTurn<T>(work: () => Promise<T>): Promise<T> {
   return hasLocks ? navigator.locks.request("whisker-large-photo", work) : work();
 }
 
-async function decodeOutsideRust(file: Checked, keepShape: boolean): Promise<Picture> {
+async function decodeOutsideRust(file: Checked): Promise<Picture> {
   const decoder = await decoderFor(file);
   const work = async () => {
     const decoded = await decoder(file).catch((error) => {
       throw error instanceof PhotoError ? error : damaged(file);
     });
     try {
-      return gather(file, decoded, keepShape);
+      return gather(file, decoded);
     } finally {
       decoded.close?.();
     }
@@ -84,23 +84,25 @@ async function withFile<T>(
   return work(file).finally(() => file.free());
 }
 
-async function pictureOf(file: PhotoFile, keepShape: boolean): Promise<Picture> {
+async function pictureOf(file: PhotoFile): Promise<Picture> {
   const { format, width, height, orientation } = file;
   return (
-    file.decode() ??
-    decodeOutsideRust({ format, width, height, orientation, bytes: file.bytes() }, keepShape)
+    file.decode() ?? decodeOutsideRust({ format, width, height, orientation, bytes: file.bytes() })
   );
 }
 
 /** The upright sRGB picture, for the caller to free. */
 export async function decode(source: PhotoSource): Promise<Picture> {
   if ("rgb" in source) return new Picture(source.width, source.height, source.rgb);
-  return withFile(source, (file) => pictureOf(file, false));
+  return withFile(source, pictureOf);
 }
 
 function intoCopy(picture: Picture): Bytes {
   try {
-    return picture.toCopy();
+    const copy = StoredCopy.ofPicture(picture);
+    const jpeg = copy.jpeg();
+    copy.free();
+    return jpeg;
   } finally {
     picture.free();
   }
@@ -110,6 +112,6 @@ function intoCopy(picture: Picture): Bytes {
 export async function copyOf(source: PhotoSource): Promise<Bytes> {
   if ("rgb" in source) return intoCopy(await decode(source));
   return withFile(source, async (file) =>
-    file.isOwnCopy ? file.bytes() : intoCopy(await pictureOf(file, true)),
+    file.isOwnCopy ? file.bytes() : intoCopy(await pictureOf(file)),
   );
 }

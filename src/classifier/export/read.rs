@@ -18,6 +18,8 @@ pub struct ExportedModel {
     labels: Vec<String>,
     /// The side of each square that the session takes.
     sides: Vec<usize>,
+    /// Files of the first release see only the centre square.
+    crops_centre: bool,
 }
 
 impl ExportedModel {
@@ -30,12 +32,14 @@ impl ExportedModel {
         let kind: FeatureKind =
             kind.ok_or_else(|| lacks("kind of features that this version knows"))?;
 
+        let mut first_steps = model.graph.node.iter().take_while(|node| node.op_type != "Resize");
+        let crops_centre = first_steps.any(|node| node.op_type == "Slice");
         // rten has no filtered resize, so `Picture::square` stands in for the graph's first part.
         let graph = model.graph.needed_for(&[PROBABILITIES, UNSURE], |name| name.ends_with(SQUARE));
         // Files of the first release do not state their square's side.
         let released_side = if kind == FeatureKind::Pixels { 64 } else { 224 };
         let sides = graph.input.iter().map(|square| square.first_size().unwrap_or(released_side));
-        Ok(Self { session: Session::load(&graph)?, labels, sides: sides.collect() })
+        Ok(Self { session: Session::load(&graph)?, labels, sides: sides.collect(), crops_centre })
     }
 
     /// The class names, in the order of an answer's probabilities.
@@ -44,7 +48,8 @@ impl ExportedModel {
     }
 
     pub fn classify(&self, picture: &Picture) -> Result<Answer, ExportError> {
-        let square = |&side: &usize| onnx::square(side, picture.square(side as u32).rgb());
+        let resize = if self.crops_centre { Picture::centre_square } else { Picture::square };
+        let square = |&side: &usize| onnx::square(side, resize(picture, side as u32).rgb());
         let outputs = self.session.run(self.sides.iter().filter_map(square).collect())?;
         let [probabilities, unsure] = outputs.try_into().expect("the session has two outputs");
         let probabilities = onnx::floats(probabilities)?;

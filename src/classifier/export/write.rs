@@ -47,19 +47,11 @@ pub fn to_onnx(
     Ok(Model::new(graph, &network.credit, &metadata).into_file())
 }
 
-/// `Picture::square`: the centre square in whole pixels, then a filtered bicubic resize.
+/// `Picture::square`: a filtered bicubic resize of the whole frame.
 fn square(graph: &mut Builder, side: i64) {
-    let size = graph.op_with("Shape", &[IMAGE], [int("end", 2)]);
-    let short = graph.reduce("ReduceMin", &size, &[0]);
-    let margins = graph.op("Sub", &[&size, &short]);
-    let two = graph.integers(&[2]);
-    let start = graph.op("Div", &[&margins, &two]);
-    let end = graph.op("Add", &[&start, &short]);
-    let centre = graph.op("Slice", &[IMAGE, &start, &end]);
-
     // (1, channel, column, row): ONNX Runtime resizes the last axis first and rounds to bytes
     // between the passes, and `Picture::square` takes the vertical pass first.
-    let planes = graph.op_with("Transpose", &[&centre], [ints("perm", &[2, 1, 0])]);
+    let planes = graph.op_with("Transpose", &[IMAGE], [ints("perm", &[2, 1, 0])]);
     let first = graph.integers(&[0]);
     let planes = graph.op("Unsqueeze", &[&planes, &first]);
     let sizes = graph.integers(&[1, 3, side, side]);

@@ -9,7 +9,7 @@ mod keypoints;
 pub(crate) use histogram::BINS;
 pub(crate) use keypoints::Keypoint;
 
-use super::{Picture, Region, resize};
+use super::Picture;
 
 /// The side of the thumbnail, which is the whole frame squashed to a square.
 pub(crate) const SIDE: usize = 48;
@@ -40,8 +40,8 @@ impl Fingerprint {
         let aspect = picture.width() as f32 / picture.height() as f32;
         let aspect = aspect.clamp(1.0 / MAX_ASPECT, MAX_ASPECT);
         let length = |stretch: f32| (WORKING_AREA * stretch).sqrt().round() as u32;
-        let working = resized(picture, (length(aspect), length(1.0 / aspect)));
-        let thumbnail = resized(&working, (SIDE as u32, SIDE as u32));
+        let working = picture.resized((length(aspect), length(1.0 / aspect)));
+        let thumbnail = working.resized((SIDE as u32, SIDE as u32));
         let (pixels, _) = thumbnail.rgb().as_chunks::<3>();
         let luma = std::array::from_fn(|at| luma(pixels[at]));
         let chroma = [[-43, -85, 128], [128, -107, -21]].map(|weights| {
@@ -82,10 +82,6 @@ impl Fingerprint {
             keypoints: keypoints.iter().map(Keypoint::from_bytes).collect(),
         })
     }
-}
-
-fn resized(picture: &Picture, size: (u32, u32)) -> Picture {
-    resize::bicubic(picture, Region::whole(picture.width(), picture.height()), size)
 }
 
 /// JPEG's weights, in 256ths.

@@ -2,7 +2,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Photo } from "../../project/store.ts";
 import "./thumbnail.css";
 
-/** A photo's centre square, as wide as its parent. */
+/** The whole photo, in a square as wide as its parent. */
 export function Thumbnail({ photo, alt = photo.name }: { photo: Photo; alt?: string }) {
   const image = useRef<HTMLImageElement>(null);
   useLayoutEffect(() => {
