@@ -5,6 +5,7 @@ import { prepareData } from "../library/node/data.ts";
 import { announce, run, SetupError } from "../scripts/setup/shell.ts";
 import { buildSite } from "../scripts/setup/site.ts";
 import { unlessFresh } from "../scripts/setup/stamp.ts";
+import { missedFloors } from "./support/report.ts";
 
 const SUFFIX = ".bench.ts";
 const suites = readdirSync("bench")
@@ -31,3 +32,5 @@ for (const suite of asked.length ? asked : suites.filter((name) => !name.startsW
   announce(suite);
   await import(`./${suite}${SUFFIX}`);
 }
+if (missedFloors.length)
+  throw new SetupError(`These missed their floor:\n  ${missedFloors.join("\n  ")}`);

@@ -1,4 +1,5 @@
 import { buildPackage } from "./package/assemble.ts";
+import { wasmEnvironment } from "./setup/cargo.ts";
 import { announce, run } from "./setup/shell.ts";
 import { WASM_TARGET } from "./setup/tools.ts";
 import { buildWasm } from "./setup/wasm.ts";
@@ -13,6 +14,6 @@ run("npx", ["tsc"]);
 
 announce("Checking Rust");
 run("cargo", ["fmt", "--check"]);
-for (const target of [[], ["--target", WASM_TARGET]]) {
-  run("cargo", ["clippy", "--locked", "--all-targets", ...target, "--", "-D", "warnings"]);
-}
+const clippy = ["clippy", "--locked", "--all-targets"];
+run("cargo", [...clippy, "--", "-D", "warnings"]);
+run("cargo", [...clippy, "--target", WASM_TARGET, "--", "-D", "warnings"], wasmEnvironment());

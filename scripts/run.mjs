@@ -9,7 +9,11 @@ const stamp = "node_modules/.whisker-lock";
 const lock = createHash("sha256").update(readFileSync("package-lock.json")).digest("hex");
 if (!existsSync(stamp) || readFileSync(stamp, "utf8") !== lock) {
   console.log("» Installing packages");
-  execSync("npm ci --ignore-scripts --include=dev", { stdio: "inherit" });
+  // npm hands its own options down to the scripts that it runs, as in `npm pack --dry-run`.
+  const here = "--prefix=. --global=false --location=project --dry-run=false";
+  execSync(`npm ci --ignore-scripts --include=dev --include=optional ${here}`, {
+    stdio: "inherit",
+  });
   writeFileSync(stamp, lock);
 }
 

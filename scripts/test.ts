@@ -2,6 +2,7 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { prepareData } from "../library/node/data.ts";
 import { findBrowser } from "./browser.ts";
+import { wasmEnvironment } from "./setup/cargo.ts";
 import { ensurePython } from "./setup/python.ts";
 import { announce, run } from "./setup/shell.ts";
 import { buildSite } from "./setup/site.ts";
@@ -24,7 +25,10 @@ await prepareData("data");
 announce("Rust, natively");
 run("cargo", ["test", "--locked"]);
 announce("Rust, as wasm in Firefox");
-run("wasm-pack", ["test", "--headless", "--firefox"], { WASM_BINDGEN_TEST_TIMEOUT: "300" });
+run("wasm-pack", ["test", "--headless", "--firefox"], {
+  ...wasmEnvironment(),
+  WASM_BINDGEN_TEST_TIMEOUT: "300",
+});
 announce("The library and the scripts, in Node");
 nodeTests("tests/unit");
 announce("The page, in Chromium, Firefox and WebKit");

@@ -1,4 +1,5 @@
-# Publishes dist/ on GitHub Pages. In the repository's settings, set Pages' source to GitHub Actions.
+# Runs the tests, then publishes dist/ on GitHub Pages.
+# In the repository's settings, set Pages' source to GitHub Actions.
 name: Pages
 
 on:
@@ -22,6 +23,11 @@ jobs:
           cache: npm
       - run: rustup update stable
       - uses: Swatinem/rust-cache@v2
+      - name: Install Safari's engine
+        run: sudo apt-get update -qq && sudo apt-get install -y -qq webkit2gtk-driver xvfb
+      - run: npm run lint
+      # The real test data is not public, and with CI set its absence would be a failure.
+      - run: env -u CI npm test
       # Without --with-course-photos, which have no licence: the site runs on the drawn set.
       - run: npm run build
       - name: Check that both networks were downloaded

@@ -17,14 +17,15 @@ export interface Figure {
   detail?: string;
 }
 
+/** The figures that have fallen short of their floor in this run. */
+export const missedFloors: string[] = [];
+
 /** Prints one figure beside its floor and its goal. */
 export function report({ name, value, unit, floor, goal, lowerIsBetter, detail }: Figure): void {
-  const verdict = (label: string, bar: number | undefined): string[] => {
-    if (bar === undefined) return [];
-    return [
-      `${label} ${bar}${unit} ${(lowerIsBetter ? value <= bar : value >= bar) ? "met" : "MISSED"}`,
-    ];
-  };
+  const meets = (bar: number) => (lowerIsBetter ? value <= bar : value >= bar);
+  const verdict = (label: string, bar: number | undefined): string[] =>
+    bar === undefined ? [] : [`${label} ${bar}${unit} ${meets(bar) ? "met" : "MISSED"}`];
+  if (floor !== undefined && !meets(floor)) missedFloors.push(name);
   const verdicts = [...verdict("floor", floor), ...verdict("goal", goal)].join(", ");
   console.log(`  ${name}: ${Number(value.toPrecision(3))}${unit}${verdicts && ` (${verdicts})`}`);
   if (detail) console.log(`      ${detail}`);

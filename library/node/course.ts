@@ -1,8 +1,8 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import pinned from "../../data/course.json" with { type: "json" };
-import { announce } from "../../scripts/setup/shell.ts";
 import { checked, downloadPinned, readPinned, writeWhole } from "./download.ts";
+import { announce } from "./setup.ts";
 
 /** Leaves the converted course set in `folder`, unless it is there and whole. */
 export async function prepareCourseSet(folder: string, course = pinned): Promise<void> {

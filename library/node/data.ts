@@ -1,6 +1,6 @@
-import { SetupError } from "../../scripts/setup/shell.ts";
 import { NETWORK_NAMES, type NetworkName } from "../networks.ts";
 import { prepareCourseSet } from "./course.ts";
+import { SetupError } from "./setup.ts";
 import { prepareWeights } from "./weights.ts";
 
 /** The page runs without the course set and the weights, so a failure to get them is only told. */

@@ -2,9 +2,9 @@ import { once } from "node:events";
 import { readdir, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { Worker } from "node:worker_threads";
-import { announce, SetupError } from "../../scripts/setup/shell.ts";
 import { NETWORKS, type NetworkName } from "../networks.ts";
 import { checked, downloadPinned, readPinned, writeWhole } from "./download.ts";
+import { announce, SetupError } from "./setup.ts";
 
 /** Finds the file by its size, so that its name and its place under `folder` do not matter. */
 async function findSource(folder: string, name: NetworkName): Promise<string> {

@@ -1,13 +1,7 @@
 import { spawnSync } from "node:child_process";
+import { announce, SetupError } from "../../library/node/setup.ts";
 
-/** A failure that the user can mend, shown without a stack trace. */
-export class SetupError extends Error {
-  override name = "SetupError";
-}
-
-export function announce(step: string): void {
-  console.log(`» ${step}`);
-}
+export { announce, SetupError };
 
 /** Runs a command with its output on show, and throws if it fails. */
 export function run(command: string, args: string[], env: NodeJS.ProcessEnv = {}): void {
@@ -20,6 +14,6 @@ export function run(command: string, args: string[], env: NodeJS.ProcessEnv = {}
 
 /** What a command prints, or undefined if it is missing or fails. */
 export function output(command: string, args: string[]): string | undefined {
-  const result = spawnSync(command, args, { encoding: "utf8" });
+  const result = spawnSync(command, args, { encoding: "utf8", maxBuffer: 1e8 });
   return result.status === 0 ? result.stdout.trim() : undefined;
 }

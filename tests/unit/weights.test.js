@@ -1,7 +1,5 @@
 import assert from "node:assert/strict";
-import { once } from "node:events";
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { createServer } from "node:http";
 import { join } from "node:path";
 import { beforeEach, describe, test } from "node:test";
 import networks from "../../data/networks.json" with { type: "json" };
@@ -10,6 +8,7 @@ import { publishData } from "../../scripts/setup/publish.ts";
 import { folderOf, newFolder } from "../support/archives.js";
 import { needs } from "../support/data.js";
 import { sourceFile } from "../support/networks.js";
+import { useServer } from "../support/server.js";
 
 const sourcePath = await sourceFile("fast");
 const { source, served } = networks.fast;
@@ -17,11 +16,8 @@ const servedIn = (folder) => join(folder, "weights", served.file);
 
 /** Stands in for the hub. `answer` is told which request this is, from 1. */
 async function useHub(t, answer) {
-  const requests = [];
-  const server = createServer((request, response) => answer(response, requests.push(request.url)));
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  t.after(() => server.close().closeAllConnections());
-  process.env.HF_ENDPOINT = `http://127.0.0.1:${server.address().port}`;
+  const { url, requests } = await useServer(t, (_, response, attempt) => answer(response, attempt));
+  process.env.HF_ENDPOINT = url;
   return requests;
 }
 
@@ -42,13 +38,17 @@ describe("getting the weights", needs(sourcePath), () => {
     const folder = newFolder();
     await prepareWeights(folder, "fast");
     const pinned = `/${source.repository}/resolve/${source.revision}/model.safetensors`;
-    assert.deepEqual(requests, [pinned, pinned, pinned]);
+    // The third asks for the rest, which this hub cannot give, so the fourth starts again.
+    assert.deepEqual(
+      requests.map(({ url }) => url),
+      Array(4).fill(pinned),
+    );
     assert.ok(console.log.mock.calls.some((call) => /100% of 15.2 MB/.test(call.arguments[0])));
     const whole = readFileSync(servedIn(folder));
     assert.equal(whole.length, served.bytes);
 
     await prepareWeights(folder, "fast");
-    assert.equal(requests.length, 3);
+    assert.equal(requests.length, 4);
 
     writeFileSync(servedIn(folder), whole.subarray(0, 1000));
     await prepareWeights(folder, "fast");
