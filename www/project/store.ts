@@ -82,6 +82,9 @@ function update(fields: Partial<Project>): void {
   open.value = { ...open.peek(), ...fields };
 }
 
+/** Turns the open project into a copy of itself, without closing it. */
+export const reidentify = (id: string, name: string): void => update({ id, name });
+
 export const setKind = (chosen: FeatureChoice): void => update({ kind: chosen });
 
 /** Changes the contents without a trace in the history. Edits go through `history.ts`. */

@@ -1,7 +1,7 @@
 import { collectionType } from "../../library/import/sources.ts";
 import { type Incoming, usePageDrop } from "../photos/incoming.ts";
 import { importFiles } from "../project/import/run.ts";
-import { loading, startLibrary } from "../project/projects.ts";
+import { loading, startProjects } from "../project/start.ts";
 import { classes } from "../project/store.ts";
 import { useChangeToasts } from "./classes/change-toasts.ts";
 import { ClassesColumn } from "./classes/column.tsx";
@@ -14,7 +14,7 @@ import { SortedCard } from "./use/sorted.tsx";
 import { sortPhotos } from "./use/sorting.ts";
 import "./teach.css";
 
-startLibrary();
+startProjects();
 
 /** A drop that misses every target is sorted, unless it cannot be. */
 function onStrayDrop(files: Incoming[]): unknown {

@@ -79,7 +79,7 @@ export function importFiles(files: Incoming[], target: Target = {}): Promise<Rep
     };
     const opened = await readProjectFile(found.manifest, found.entries, { signal, onProgress });
     signal.throwIfAborted();
-    await addProject(opened);
+    addProject(opened);
     report.opened = projectName.peek();
   });
 }

@@ -18,6 +18,8 @@ export interface ProjectRecord {
   revision: number;
   /** Milliseconds since 1970. */
   savedAt: number;
+  /** When the user deleted it. It can be restored for a while. */
+  deletedAt?: number;
 }
 
 interface OfPhoto {
@@ -33,7 +35,7 @@ export interface Schema extends DBSchema {
     value: OfPhoto & Omit<Photo, "copy" | "path"> & { path?: string };
   };
   /** Apart from `photos`, so that moving a photo does not write its picture again. */
-  copies: { key: [project: string, id: string]; value: OfPhoto & { copy: Blob } };
+  copies: { key: [project: string, id: string]; value: OfPhoto & { copy: Blob | ArrayBuffer } };
   features: {
     key: [project: string, kind: FeatureKind, id: string];
     value: OfPhoto & { kind: FeatureKind; recipe: string; values: Float32Array };
@@ -56,6 +58,20 @@ export const keysUnder = (prefix: string[], after = ""): IDBKeyRange =>
 
 /** The database will not open. Each browser has its own error for that. */
 export class Blocked extends Error {}
+
+/** Storage that has not answered by now may never do so. */
+export const PATIENCE_MS = 20_000;
+
+export class Stalled extends Error {
+  override message = "The browser’s storage is not answering.";
+}
+
+export function inTime<T>(work: Promise<T>): Promise<T> {
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(() => reject(new Stalled()), PATIENCE_MS);
+    work.then(resolve, reject).finally(() => clearTimeout(timer));
+  });
+}
 
 let connection: Promise<IDBPDatabase<Schema>> | undefined;
 
@@ -87,4 +103,26 @@ export function database(): Promise<IDBPDatabase<Schema>> {
     throw /^(Version|QuotaExceeded)Error$/.test(error.name) ? error : new Blocked(error.message);
   });
   return connection;
+}
+
+let blobsWork: boolean | undefined;
+
+/**
+ * Blobs are best, since they stay on disk until they are shown. A private WebKit session refuses
+ * them, and if other requests follow the refused one, their transaction never ends. So one is tried
+ * by itself first.
+ */
+export async function takesBlobs(): Promise<boolean> {
+  if (blobsWork !== undefined) return blobsWork;
+  const transaction = (await database()).transaction("copies", "readwrite");
+  transaction.done.catch(() => {});
+  try {
+    await transaction.store.put({ project: "", id: "", copy: new Blob(["trial"]) });
+    transaction.abort();
+    blobsWork = true;
+  } catch (error) {
+    if (error instanceof DOMException && error.name === "QuotaExceededError") throw error;
+    blobsWork = false;
+  }
+  return blobsWork;
 }

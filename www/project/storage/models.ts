@@ -1,8 +1,10 @@
 // A project's last model, kept so that reopening a large project need not train it again.
 import { database } from "./database.ts";
+import { cameFromDisk } from "./read.ts";
 
 /** The model that was stored under this very fingerprint, if any. */
 export async function loadModel<Model>(project: string, fingerprint: string) {
+  if (!cameFromDisk(project)) return undefined;
   const record = await (await database()).get("models", project);
   return record?.fingerprint === fingerprint ? (record.model as Model) : undefined;
 }

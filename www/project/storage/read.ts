@@ -1,7 +1,7 @@
 import { byId, type Photo } from "../contents.ts";
 import { cached, RECIPES, remember } from "../feature-cache.ts";
 import type { FeatureKind, Project } from "../store.ts";
-import { database, keysUnder, PAGE, type ProjectRecord, storedVectors } from "./database.ts";
+import { database, keysUnder, PAGE, storedVectors } from "./database.ts";
 
 interface Store<T> {
   getAll(range: IDBKeyRange, count: number): Promise<T[]>;
@@ -15,20 +15,20 @@ async function* recordsUnder<T extends { id: string }>(store: Store<T>, prefix: 
   } while (page.length === PAGE);
 }
 
-/** The most recently changed first. */
-export async function listProjects(): Promise<ProjectRecord[]> {
-  const records = await (await database()).getAll("projects");
-  return records.sort((a, b) => b.savedAt - a.savedAt);
-}
+const loaded = new Set<string>();
+
+/** False for a project that began in this tab: storage has nothing for it that memory lacks. */
+export const cameFromDisk = (id: string): boolean => loaded.has(id);
 
 /** Reads a project in one transaction. Its copies stay on disk until they are shown. */
 export async function loadProject(id: string): Promise<{ project: Project; revision: number }> {
   const transaction = (await database()).transaction(["projects", "photos", "copies"]);
   const record = await transaction.objectStore("projects").get(id);
-  if (!record) throw new Error("It was deleted in another tab.");
+  if (!record || record.deletedAt) throw new Error("It was deleted in another tab.");
   const copies = new Map<string, Blob>();
   for await (const stored of recordsUnder(transaction.objectStore("copies"), [id])) {
-    copies.set(stored.id, stored.copy);
+    const { copy } = stored;
+    copies.set(stored.id, copy instanceof Blob ? copy : new Blob([copy], { type: "image/jpeg" }));
   }
   const photos = new Map<string, Photo>();
   for await (const stored of recordsUnder(transaction.objectStore("photos"), [id])) {
@@ -37,12 +37,14 @@ export async function loadProject(id: string): Promise<{ project: Project; revis
     const copy = copies.get(photo.id) ?? new Blob();
     photos.set(photo.id, { ...photo, path: photo.path ?? photo.name, copy });
   }
+  loaded.add(id);
   const { name, kind, classes, revision } = record;
   return { project: { id, name, kind, classes: byId(classes), photos }, revision };
 }
 
 /** Moves a project's stored features of one kind into the cache. */
 export async function loadFeatures(project: Project, kind: FeatureKind): Promise<void> {
+  if (!cameFromDisk(project.id)) return;
   const { store } = (await database()).transaction("features");
   for await (const { id, recipe, values } of recordsUnder(store, [project.id, kind])) {
     const photo = project.photos.get(id);

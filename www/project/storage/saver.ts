@@ -1,15 +1,16 @@
 import { computed, signal } from "@preact/signals";
+import { deferred } from "../../../library/compat.ts";
 import { messageOf } from "../../../library/text/format.ts";
 import { whileBusy } from "../../status.ts";
 import { applyPatch, removing } from "../contents.ts";
 import type { Project } from "../store.ts";
-import { Blocked } from "./database.ts";
+import { Blocked, PATIENCE_MS, type ProjectRecord, Stalled } from "./database.ts";
 import { askToPersist } from "./persistence.ts";
 import { announceChange } from "./tabs.ts";
-import { Conflict, type Saved, writeProject } from "./write.ts";
+import { Conflict, conflictWith, type Saved, writeProject } from "./write.ts";
 
 export interface SaveProblem {
-  cause: "full" | "blocked" | "conflict" | "outdated" | "other";
+  cause: "full" | "blocked" | "stalled" | "conflict" | "deleted" | "outdated" | "other";
   detail?: string;
 }
 
@@ -19,8 +20,9 @@ const CAUSES: Record<string, SaveProblem["cause"]> = {
 };
 
 export function problemOf(error: unknown): SaveProblem {
-  if (error instanceof Conflict) return { cause: "conflict" };
+  if (error instanceof Conflict) return { cause: error.kind };
   if (error instanceof Blocked) return { cause: "blocked" };
+  if (error instanceof Stalled) return { cause: "stalled" };
   const cause = error instanceof Error ? CAUSES[error.name] : undefined;
   return { cause: cause ?? "other", detail: messageOf(error) };
 }
@@ -42,44 +44,77 @@ export class Saver {
   readonly saved;
   readonly problem = signal<SaveProblem | undefined>();
   readonly unsaved = computed((): boolean => this.latest.value !== this.saved.value.project);
+  /** When the user deleted the project, if it had changes that exist only in this tab. */
+  readonly deletedAt = signal<number | undefined>();
   #writes = Promise.resolve();
   #queued = false;
+  /** Resolves when the write under way has taken too long to wait for. */
+  #stall = deferred();
 
   constructor(project: Project, saved: Saved) {
     this.latest = signal(project);
     this.saved = signal(saved);
   }
 
-  /** Resolves once the latest state is on disk, or `problem` says why not. */
-  save(): Promise<void> {
-    if (!this.#queued) {
-      this.#queued = true;
-      this.#writes = whileBusy(() => this.#writes.then(() => this.#write()));
-    }
-    return this.#writes;
+  get id(): string {
+    return this.latest.peek().id;
   }
 
-  /** Resolves once no write is under way. */
+  /** Resolves once the latest state is on disk, or `problem` says why not. */
+  save(): Promise<void> {
+    if (this.#queued) return this.settled();
+    this.#queued = true;
+    this.#writes = this.#writes.then(() => this.#write());
+    return whileBusy(() => this.settled());
+  }
+
+  /** Resolves once no write is under way, or one has stalled. */
   settled(): Promise<void> {
-    return this.#writes;
+    return Promise.race([this.#writes, this.#stall.promise]);
+  }
+
+  /** Stops or resumes saving, according to what another tab has done with the stored project. */
+  compareWith(record: ProjectRecord | undefined): void {
+    const cause = conflictWith(record, this.saved.peek());
+    if (cause) this.problem.value = { cause };
+    else if (this.#isCutOff) {
+      this.problem.value = undefined;
+      void this.save();
+    }
+  }
+
+  get #isCutOff(): boolean {
+    const cause = this.problem.peek()?.cause;
+    return cause === "conflict" || cause === "deleted";
   }
 
   async #write(): Promise<void> {
     this.#queued = false;
-    if (this.problem.peek()?.cause === "conflict") return;
+    if (this.#isCutOff) return;
     const whole = this.latest.peek();
     const before = this.saved.peek();
     const project = instalment(whole, before.project);
     try {
-      const after = await writeProject(project, before);
+      const after = await this.#watched(writeProject(project, before));
       if (after === before) return;
       this.saved.value = after;
-      if (this.problem.peek()?.cause !== "conflict") this.problem.value = undefined;
+      if (!this.#isCutOff) this.problem.value = undefined;
       if (after.revision !== before.revision) announceChange(project.id);
       if (project.photos.size > 0) askToPersist();
       if (project !== whole) await this.#write();
     } catch (error) {
       this.problem.value = problemOf(error);
     }
+  }
+
+  /** A slow write is reported but not given up, since it may yet commit. */
+  async #watched(write: Promise<Saved>): Promise<Saved> {
+    const timer = setTimeout(() => {
+      if (!this.#isCutOff) this.problem.value = { cause: "stalled" };
+      this.#stall.resolve();
+      const renew = () => (this.#stall = deferred());
+      write.then(renew, renew);
+    }, PATIENCE_MS);
+    return write.finally(() => clearTimeout(timer));
   }
 }

@@ -43,6 +43,7 @@ export function ClassCard({ photoClass: { id, name } }: { photoClass: PhotoClass
     >
       <header>
         <NameField
+          owner={id}
           name={name}
           label="Class name"
           testId="class-name"

@@ -26,6 +26,7 @@ function Question({ photoClass: { id, name } }: { photoClass: PhotoClass }) {
         ))}
       <div class="row">
         <NameField
+          owner={id}
           name={name}
           label="What this class is called"
           testId="name-answer"

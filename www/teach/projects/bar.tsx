@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { counted } from "../../../library/text/format.ts";
 import { renameProject } from "../../project/edits.ts";
-import { saver } from "../../project/projects.ts";
+import { saver, stranded } from "../../project/savers.ts";
 import { persistent } from "../../project/storage/persistence.ts";
 import { isEmpty, projectId, projectName } from "../../project/store.ts";
 import { Icon } from "../parts/icon.tsx";
@@ -15,16 +15,22 @@ function SaveState() {
   const { problem, unsaved, saved } = saver.value;
   const { project, revision } = saved.value;
   const savedCount = revision > 0 ? (project?.photos.size ?? 0) : 0;
-  const state = problem.value ? "failed" : unsaved.value ? "saving" : revision ? "saved" : "new";
+  const hasFailed = problem.value || stranded.value.length > 0;
+  const state = hasFailed ? "failed" : unsaved.value ? "saving" : revision ? "saved" : "new";
   const words = {
     new: "Your work saves itself in this browser.",
     saving: `Saving… ${counted(savedCount, "photo")} saved so far.`,
     saved: `Saved in this browser: ${counted(savedCount, "photo")}.`,
-    failed: "Not saved.",
+    failed: problem.value ? "Not saved." : "Another project is not saved.",
   };
   return (
     <p class="fine save-state" data-testid="save-state" data-state={state} data-photos={savedCount}>
       {words[state]}{" "}
+      {hasFailed && (
+        <button type="button" class="small" onClick={() => scrollTo(0, 0)}>
+          Why?
+        </button>
+      )}
       {savedCount > 0 && state !== "failed" && !persistent.value && (
         <span data-testid="not-persistent">
           The browser has not granted persistent storage and may clear it, so download a copy.
@@ -43,6 +49,7 @@ export function ProjectBar() {
         <div>
           <NameField
             key={projectId.value}
+            owner={projectId.value}
             name={projectName.value}
             label="Project name"
             testId="project-name"
