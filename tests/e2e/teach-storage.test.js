@@ -126,7 +126,7 @@ for (const browser of BROWSERS) {
 describe("projects", () => {
   const site = useSite("chromium");
 
-  test("are several, named, and leave nothing behind when deleted", async () => {
+  test("are several, named, and leave nothing behind when erased", async () => {
     const page = await withPair(site);
     const { counts } = await storedRecords(page);
     assert.deepEqual(counts, { projects: 1, photos: 8, copies: 8, features: 8, models: 0 });
@@ -144,11 +144,16 @@ describe("projects", () => {
     await click(page, inClass("a", "delete-class"));
     await click(page, "undo");
     await click(page, "projects");
-    await click(page, row("Birds", "delete-project"));
-    await click(page, "confirm-delete");
+    const erase = async (name) => {
+      const steps = ["confirm-delete", "erase-project", "confirm-erase"].map(id);
+      for (const selector of [row(name, "delete-project"), ...steps]) {
+        await press(page, selector);
+        await idle(page);
+      }
+    };
+    await erase("Birds");
     assert.deepEqual((await storedRecords(page)).counts, counts);
-    await click(page, row("pair", "delete-project"));
-    await click(page, "confirm-delete");
+    await erase("pair");
     assert.deepEqual(Object.values((await storedRecords(page)).counts), [0, 0, 0, 0, 0]);
   });
 

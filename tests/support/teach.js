@@ -19,6 +19,14 @@ export const inClass = (name, testId) =>
 /** Clicks without waiting for the work that follows. The page may be moving, or hidden. */
 export const press = (page, selector) => page.$eval(selector, (element) => element.click());
 
+/** Whether the element with this test id lies within the window, with nothing over its middle. */
+export const isInSight = (page, testId) =>
+  page.$eval(id(testId), (element) => {
+    const { top, bottom, left, right } = element.getBoundingClientRect();
+    const middle = document.elementFromPoint((left + right) / 2, (top + bottom) / 2);
+    return top >= 0 && bottom <= innerHeight && element.contains(middle);
+  });
+
 /** Reloads even if the page asks first. */
 export async function reload(page) {
   const accept = (dialog) => dialog.accept();

@@ -4,7 +4,7 @@ import type { Planned } from "../../../library/import/plan.ts";
 import { counted } from "../../../library/text/format.ts";
 import { nextOrder, type Photo, type PhotoClass, relabelled } from "../contents.ts";
 import { classNamed, removalsOf, survivorOf } from "../edits.ts";
-import { backdate, newStep, perform, retract, type Step } from "../history.ts";
+import { backdate, newStep, nextUndo, perform, retract, type Step } from "../history.ts";
 import { newId, photoId } from "../ids.ts";
 import { classById, classes, photoById, photos } from "../store.ts";
 import type { Report } from "./state.ts";
@@ -33,6 +33,10 @@ function sameAs({ name, classId }: Photo, newClasses: ReadonlyMap<string, PhotoC
 }
 
 const lastStepOf = new WeakMap<Report, Step>();
+
+/** Whether Undo would now take back the import that a report tells of. */
+export const isNextUndo = (report: Report): boolean =>
+  nextUndo.value !== undefined && nextUndo.value === lastStepOf.get(report);
 
 /** Whether the user has taken back the import that a report tells of. */
 export const isUndone = (report: Report): boolean =>

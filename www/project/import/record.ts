@@ -1,3 +1,4 @@
+import { anySignal } from "../../../library/compat.ts";
 import { readPhoto } from "../../../library/photos/read.ts";
 import type { Pixels } from "../../../library/photos/types.ts";
 import { messageOf } from "../../../library/text/format.ts";
@@ -23,7 +24,7 @@ export function record(
   released: AbortSignal,
 ): Promise<void> {
   const undone = new AbortController();
-  const signal = AbortSignal.any([whileOpen(), undone.signal]);
+  const signal = anySignal(whileOpen(), undone.signal);
   const recording = newId();
   const report = newReport();
   const intake = new Intake(report, { classId }, undone);

@@ -1,8 +1,10 @@
 import type { Skipped } from "../../../library/import/plan.ts";
 import { count, counted } from "../../../library/text/format.ts";
-import { isUndone } from "../../project/import/intake.ts";
+import { undo } from "../../project/history.ts";
+import { isNextUndo, isUndone } from "../../project/import/intake.ts";
 import { importReport, type Report } from "../../project/import/state.ts";
 import { Notice } from "../../ui/notice.tsx";
+import { Action } from "../parts/action.tsx";
 import { useScrollTo } from "../parts/viewport.ts";
 
 const MAX_LISTED = 500;
@@ -54,7 +56,14 @@ export function ImportReport() {
     <div class="import-report" ref={frame}>
       <Notice tone={tone} testId="import-report" onDismiss={dismiss}>
         {refused.length > 0 && <FileList files={refused} testId="problem" />}
-        <p>{summaryOf(report)}</p>
+        <div class="row spread">
+          <p>{summaryOf(report)}</p>
+          {isNextUndo(report) && (
+            <Action testId="undo-import" onClick={undo}>
+              Undo
+            </Action>
+          )}
+        </div>
         {skipped.length > 0 && (
           <details open={skipped.length <= 5}>
             <summary>Skipped {counted(skipped.length, "file")}</summary>

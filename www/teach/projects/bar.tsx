@@ -41,6 +41,7 @@ function SaveState() {
 }
 
 export function ProjectBar() {
+  const id = projectId.value;
   const [listing, setListing] = useState(false);
   return (
     <>
@@ -48,12 +49,13 @@ export function ProjectBar() {
         <h1 class="visually-hidden">Teach</h1>
         <div>
           <NameField
-            key={projectId.value}
-            owner={projectId.value}
+            key={id}
+            owner={id}
             name={projectName.value}
             label="Project name"
             testId="project-name"
-            onRename={renameProject}
+            // A field that is removed while in use reports a change, by when another project is open.
+            onRename={(typed) => id === projectId.peek() && renameProject(typed)}
           />
           <SaveState />
         </div>

@@ -1,9 +1,8 @@
 import { useSignal } from "@preact/signals";
 import { DropZone } from "../../photos/drop-zone.tsx";
-import { Notice } from "../../ui/notice.tsx";
 import { Export } from "./export.tsx";
 import { LivePreview } from "./live.tsx";
-import { sortPhotos, sortProblem } from "./sorting.ts";
+import { sortPhotos } from "./sorting.ts";
 import "./use.css";
 
 export function UseCard() {
@@ -24,15 +23,6 @@ export function UseCard() {
       </div>
       {isLive.value && <LivePreview />}
       <DropZone onFiles={sortPhotos} testId="photo-input" title="Drop new photos to sort" folders />
-      {sortProblem.value && (
-        <Notice
-          tone="warning"
-          testId="sort-problem"
-          onDismiss={() => (sortProblem.value = undefined)}
-        >
-          {sortProblem.value}
-        </Notice>
-      )}
       <Export />
     </section>
   );

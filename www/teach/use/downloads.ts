@@ -6,14 +6,14 @@ import { classById, projectName } from "../../project/store.ts";
 import { download } from "../../ui/download.ts";
 import { Packing } from "../parts/packing.tsx";
 import { classNameOf, NOT_SURE, type Result, results } from "./results.ts";
-import { entries } from "./sorting.ts";
+import { sortedPhotos } from "./sorting.ts";
 
 const fileName = (extension: string) => safeFileName(`${projectName.value} sorted.${extension}`);
 
 export function downloadCsv(): void {
   const rows = results.value.map((result) => {
-    const { entry, probability, unsure, corrected } = result;
-    return [entry.path, classNameOf(result), Number(probability.toFixed(6)), unsure, corrected];
+    const { photo, probability, unsure, corrected } = result;
+    return [photo.path, classNameOf(result), Number(probability.toFixed(6)), unsure, corrected];
   });
   download(
     fileName("csv"),
@@ -27,7 +27,7 @@ function inFolders(sorted: readonly Result[]) {
   const folders = new Map<string | undefined, string>();
   for (const { id, name } of classById.value.values()) folders.set(id, unique(safeFileName(name)));
   folders.set(undefined, unique(NOT_SURE));
-  return sorted.map(({ entry: { file }, classId, unsure }) => ({
+  return sorted.map(({ photo: { file }, classId, unsure }) => ({
     path: unique(`${folders.get(unsure ? undefined : classId)}/${safeFileName(file.name)}`),
     file,
   }));
@@ -42,5 +42,5 @@ export function downloadZip(): Promise<void> {
 
 // Cleared photos take the zip's Cancel button with them.
 effect(() => {
-  if (entries.value.length === 0) packing.cancel();
+  if (sortedPhotos.value.length === 0) packing.cancel();
 });

@@ -1,11 +1,11 @@
 // The sorted photos as the page, the CSV and the zip show them.
 import { computed } from "@preact/signals";
-import { classById, photoById } from "../../project/store.ts";
+import { classById, kind, photoById } from "../../project/store.ts";
 import { answering } from "../model/state.ts";
-import { type Entry, entries, revision } from "./sorting.ts";
+import { isStopped, type SortedPhoto, sortedPhotos } from "./sorting.ts";
 
 export interface Result {
-  entry: Entry;
+  photo: SortedPhoto;
   classId: string;
   probability: number;
   unsure: boolean;
@@ -18,35 +18,39 @@ export const NOT_SURE = "Not sure";
 export const classNameOf = ({ classId }: Result): string =>
   classById.value.get(classId)?.name ?? "";
 
-function resultOf(entry: Entry): Result[] {
-  if (!entry.verdict || entry.problem !== undefined) return [];
-  const { model, answer } = entry.verdict;
+function resultOf(photo: SortedPhoto): Result[] {
+  if (!photo.verdict || photo.problem !== undefined) return [];
+  const { model, answer } = photo.verdict;
   const { classIds } = model.task;
-  const taught = classIds.indexOf(photoById.value.get(entry.photoId ?? "")?.classId ?? "");
+  const taught = classIds.indexOf(photoById.value.get(photo.photoId ?? "")?.classId ?? "");
   const corrected = taught >= 0;
   const label = corrected ? taught : answer.label;
   const [classId, probability] = [classIds[label] as string, answer.probabilities[label] as number];
-  return [{ entry, classId, probability, unsure: answer.unsure && !corrected, corrected }];
+  return [{ photo, classId, probability, unsure: answer.unsure && !corrected, corrected }];
 }
 
-/** In the order of arrival. Check `isCurrent` before showing any of it as an answer. */
-export const results = computed(() => {
-  void revision.value;
-  return entries.value.flatMap(resultOf);
-});
+/** In the order of arrival. Check `stands` before showing any of it as an answer. */
+export const results = computed(() => sortedPhotos.value.flatMap(resultOf));
 
-export const isCurrent = ({ verdict }: Entry): boolean =>
-  verdict !== undefined && verdict.model === answering.value;
+/**
+ * Whether a photo's answer may be shown: it is the present model's, or the user has stopped the
+ * photo from being read for that model, and the earlier model's classes are all still there.
+ */
+export function stands({ verdict, reading }: SortedPhoto): boolean {
+  if (!verdict) return false;
+  if (verdict.model === answering.value) return true;
+  const isLeftBehind = isStopped.value && reading?.kind !== kind.value;
+  return isLeftBehind && verdict.model.task.classIds.every((id) => classById.value.has(id));
+}
 
-export const refused = computed(() => {
-  void revision.value;
-  return entries.value.filter(({ problem }) => problem !== undefined);
-});
+export const refused = computed(() =>
+  sortedPhotos.value.filter(({ problem }) => problem !== undefined),
+);
 
-/** Every photo that could be read has an answer from the model as it is now. */
+/** Every photo that could be read has an answer that stands. */
 export const isComplete = computed(
   () =>
     results.value.length > 0 &&
-    results.value.length + refused.value.length === entries.value.length &&
-    results.value.every(({ entry }) => isCurrent(entry)),
+    results.value.length + refused.value.length === sortedPhotos.value.length &&
+    results.value.every(({ photo }) => stands(photo)),
 );

@@ -2,10 +2,10 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { readSeen } from "../../../library/photos/read.ts";
 import type { Pixels } from "../../../library/photos/types.ts";
 import { PixelsCanvas } from "../../photos/pixels-canvas.tsx";
-import type { Entry } from "./sorting.ts";
+import type { SortedPhoto } from "./sorting.ts";
 
 /** What the model was given. Unless that was kept, it is in memory only while it is on screen. */
-export function Seen({ entry: { file, path, reading } }: { entry: Entry }) {
+export function Seen({ photo: { file, path, reading } }: { photo: SortedPhoto }) {
   const frame = useRef<HTMLDivElement>(null);
   const [fetched, setFetched] = useState<Pixels>();
   useEffect(() => {

@@ -11,8 +11,9 @@ import { isComplete, refused } from "./results.ts";
 import {
   cancelSorting,
   clearSorting,
-  entries,
+  isStopped,
   resumeSorting,
+  sortedPhotos,
   sortFailure,
   sortProgress,
 } from "./sorting.ts";
@@ -47,7 +48,7 @@ function Sorting() {
 /** The photos that were dropped to be sorted, by class. */
 export function SortedCard() {
   const card = useRef<HTMLElement>(null);
-  const total = entries.value.length;
+  const total = sortedPhotos.value.length;
   const before = useRef(total);
   useEffect(() => {
     if (total > before.current) card.current?.scrollIntoView({ block: "start" });
@@ -55,7 +56,7 @@ export function SortedCard() {
   }, [total]);
   if (total === 0) return null;
   // A draft's answers may still shift a little, so files wait for the finished model.
-  const isFinal = isComplete.value && !!model.value;
+  const isFinal = isComplete.value && (!!model.value || isStopped.value);
   return (
     <section class="card stack sorted" aria-labelledby="sorted-title" ref={card}>
       <div class="row spread">
@@ -91,6 +92,14 @@ export function SortedCard() {
           <p>{sortFailure.value}</p>
           <button type="button" class="small" onClick={resumeSorting}>
             Try again
+          </button>
+        </Notice>
+      )}
+      {isStopped.value && (
+        <Notice tone="warning" testId="sort-stopped">
+          <p>Stopped. Photos that were not read again keep the earlier model’s answers.</p>
+          <button type="button" class="small" data-testid="resume-sorting" onClick={resumeSorting}>
+            Sort them again
           </button>
         </Notice>
       )}

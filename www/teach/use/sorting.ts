@@ -1,6 +1,6 @@
 // The photos to sort. They stay on disk: only their features are kept, to answer again after a change.
 
-import { effect, signal, untracked } from "@preact/signals";
+import { batch, computed, effect, signal } from "@preact/signals";
 import { MAX_PHOTOS } from "../../../library/import/limits.ts";
 import { readPhotos } from "../../../library/photos/read.ts";
 import type { Pixels, Progress } from "../../../library/photos/types.ts";
@@ -9,102 +9,163 @@ import { every } from "../../../library/workers/pace.ts";
 import type { Answer, FeatureKind } from "../../../pkg/whisker-vision.js";
 import { type Incoming, withoutLitter } from "../../photos/incoming.ts";
 import { startJob } from "../../project/jobs.ts";
-import { kind, projectId } from "../../project/store.ts";
+import { kind, onClose } from "../../project/store.ts";
+import { dismissToast, showToast } from "../../ui/toast.ts";
 import { ask } from "../model/ask.ts";
 import { answering, type Fitted } from "../model/state.ts";
 
 /** For this many photos, the picture that the model saw is kept. The rest are read when shown. */
 const KEPT_PICTURES = 200;
 const SHOW_EVERY_MS = 2000;
+const TOPIC = "sort-problem";
 
-export interface Entry extends Incoming {
-  readonly key: number;
-  reading?: { kind: FeatureKind; features: Float32Array; seen: Pixels | undefined };
-  problem?: string;
-  verdict?: { model: Fitted; answer: Answer };
-  /** The project's photo that a correction made of it. */
-  photoId?: string;
+export interface Reading {
+  readonly kind: FeatureKind;
+  readonly features: Float32Array;
+  readonly seen: Pixels | undefined;
 }
 
-export const entries = signal<readonly Entry[]>([]);
-/** Raised after entries have changed in place. */
-export const revision = signal(0);
-export const sortProgress = signal<Progress | undefined>();
-export const sortProblem = signal<string | undefined>();
-/** Why reading has stopped. `resumeSorting` tries again. */
-export const sortFailure = signal<string | undefined>();
+/** Never changed in place: what is learnt about a photo replaces it in `sortedPhotos`. */
+export interface SortedPhoto extends Incoming {
+  readonly key: number;
+  /** The newest. */
+  readonly reading?: Reading;
+  /** Why it cannot be read. */
+  readonly problem?: string;
+  /** The newest answer, and the model that gave it. */
+  readonly verdict?: { model: Fitted; answer: Answer };
+  /** The project's photo that a correction made of it. */
+  readonly photoId?: string;
+}
 
-const readings = signal(0);
-const retries = signal(0);
+type Findings = Map<number, Partial<SortedPhoto>>;
+
+export const sortedPhotos = signal<readonly SortedPhoto[]>([]);
+export const sortProgress = signal<Progress | undefined>();
+/** Why sorting has failed. `resumeSorting` tries again. */
+export const sortFailure = signal<string | undefined>();
+/** The user has stopped the photos from being read again for other features. */
+export const isStopped = signal(false);
+
 let nextKey = 0;
+
+/** Adds findings to the photos with these keys. */
+export function amend(findings: Findings): void {
+  if (findings.size === 0) return;
+  sortedPhotos.value = sortedPhotos
+    .peek()
+    .map((photo) => (findings.has(photo.key) ? { ...photo, ...findings.get(photo.key) } : photo));
+}
+
+function refuse(text: string): void {
+  showToast({ text, tone: "warning", topic: TOPIC, testId: TOPIC });
+}
+
+function hasRoomFor(added: number): boolean {
+  const total = sortedPhotos.peek().length + added;
+  if (total <= MAX_PHOTOS) return true;
+  refuse(
+    `That would make ${count(total)} photos to sort, and the limit is ${count(MAX_PHOTOS)} at a time.`,
+  );
+  return false;
+}
 
 export function sortPhotos(given: Incoming[]): void {
   const files = withoutLitter(given);
-  const total = entries.value.length + files.length;
-  sortProblem.value = undefined;
-  if (files.length === 0) sortProblem.value = "That folder has no photos in it.";
-  else if (total > MAX_PHOTOS) {
-    sortProblem.value = `That would make ${count(total)} photos to sort, and the limit is ${count(MAX_PHOTOS)} at a time.`;
-  } else {
-    entries.value = [...entries.value, ...files.map((file) => ({ ...file, key: nextKey++ }))];
+  dismissToast(TOPIC);
+  if (files.length === 0) refuse("That folder has no photos in it.");
+  else if (hasRoomFor(files.length)) {
+    sortedPhotos.value = [
+      ...sortedPhotos.peek(),
+      ...files.map((file) => ({ ...file, key: nextKey++ })),
+    ];
     resumeSorting();
   }
 }
 
 export function resumeSorting(): void {
-  sortFailure.value = undefined;
-  retries.value = retries.peek() + 1;
-}
-
-/** Drops the photos that are still waiting. */
-export function cancelSorting(): void {
-  entries.value = entries.value.filter((entry) => !isUnread(entry, kind.value));
-}
-
-export function clearSorting(): void {
-  entries.value = [];
-  sortProblem.value = undefined;
-  resumeSorting();
-}
-
-const isUnread = (entry: Entry, chosen: FeatureKind) =>
-  entry.problem === undefined && entry.reading?.kind !== chosen;
-
-async function read(all: readonly Entry[], chosen: FeatureKind, signal: AbortSignal) {
-  const unread = all.filter((entry) => isUnread(entry, chosen));
-  const keepsPicture = new Set(all.slice(0, KEPT_PICTURES));
-  const due = every(SHOW_EVERY_MS);
-  await readPhotos(unread, {
-    features: [chosen],
-    seen: true,
-    signal,
-    source: (entry) => entry.file,
-    onPhoto(entry, { features, seen }) {
-      const picture = keepsPicture.has(entry) ? seen?.[chosen] : undefined;
-      entry.reading = { kind: chosen, features: features[chosen], seen: picture };
-      if (due()) readings.value++;
-    },
-    onProblem(entry, error) {
-      entry.problem = error.message;
-    },
-    onProgress(progress) {
-      sortProgress.value = progress;
-    },
-  }).finally(() => {
-    if (!signal.aborted) sortProgress.value = undefined;
-    readings.value++;
+  batch(() => {
+    sortFailure.value = undefined;
+    isStopped.value = false;
   });
 }
 
-async function answer(model: Fitted, signal: AbortSignal): Promise<void> {
-  const waiting = entries.value.filter(
-    ({ reading, verdict }) => reading?.kind === model.task.kind && verdict?.model !== model,
+/** Drops the photos that have never been read. All others keep the answer that they have. */
+export function cancelSorting(): void {
+  // Stopping first hands over what has been read but not shown yet.
+  isStopped.value = true;
+  sortedPhotos.value = sortedPhotos.peek().filter(({ reading, problem }) => reading || problem);
+  isStopped.value = unread.peek().length > 0;
+}
+
+export function clearSorting(): void {
+  const cleared = sortedPhotos.peek();
+  sortedPhotos.value = [];
+  resumeSorting();
+  const run = () => {
+    if (hasRoomFor(cleared.length)) sortedPhotos.value = [...cleared, ...sortedPhotos.peek()];
+  };
+  const action = { label: "Undo", run };
+  showToast({ text: "Cleared the sorted photos.", action, topic: TOPIC, testId: "cleared" });
+}
+
+const unread = computed(() =>
+  sortedPhotos.value.filter(({ problem, reading }) => !problem && reading?.kind !== kind.value),
+);
+
+const unanswered = computed(() => {
+  const model = answering.value;
+  return sortedPhotos.value.filter(
+    ({ reading, verdict }) =>
+      model && reading?.kind === model.task.kind && verdict?.model !== model,
   );
-  const vectors = waiting.map(({ reading }) => reading?.features as Float32Array);
-  for (const [index, answer] of (await ask(model, vectors, signal)).entries()) {
-    (waiting[index] as Entry).verdict = { model, answer };
+});
+
+/** Changes when photos are added or removed, and not as they are read. */
+const membership = computed(() => sortedPhotos.value.map(({ key }) => key).join());
+
+async function read(signal: AbortSignal): Promise<void> {
+  const chosen = kind.peek();
+  const keepsPicture = new Set(sortedPhotos.peek().slice(0, KEPT_PICTURES));
+  const due = every(SHOW_EVERY_MS);
+  const findings: Findings = new Map();
+  function handOver(): void {
+    amend(findings);
+    findings.clear();
   }
-  revision.value++;
+  function end(): void {
+    handOver();
+    sortProgress.value = undefined;
+  }
+  signal.addEventListener("abort", end);
+  await readPhotos(unread.peek(), {
+    features: [chosen],
+    seen: true,
+    signal,
+    source: (photo) => photo.file,
+    onPhoto(photo, { features, seen }) {
+      if (signal.aborted) return;
+      const picture = keepsPicture.has(photo) ? seen?.[chosen] : undefined;
+      findings.set(photo.key, {
+        reading: { kind: chosen, features: features[chosen], seen: picture },
+      });
+      if (due()) handOver();
+    },
+    onProblem: ({ key }, { message }) => void findings.set(key, { problem: message }),
+    onProgress(progress) {
+      if (!signal.aborted) sortProgress.value = progress;
+    },
+  }).finally(() => signal.aborted || end());
+}
+
+async function answer(model: Fitted, waiting: SortedPhoto[], signal: AbortSignal): Promise<void> {
+  const vectors = waiting.map(({ reading }) => (reading as Reading).features);
+  const answers = await ask(model, vectors, signal);
+  amend(
+    new Map(
+      waiting.map(({ key }, at) => [key, { verdict: { model, answer: answers[at] as Answer } }]),
+    ),
+  );
 }
 
 const start = (work: (signal: AbortSignal) => Promise<void>) =>
@@ -112,29 +173,31 @@ const start = (work: (signal: AbortSignal) => Promise<void>) =>
     sortFailure.value = messageOf(error);
   });
 
-effect(() => {
-  void projectId.value;
-  return clearSorting;
-});
-
-effect(() => {
-  // Other features, or a model that has now been made, may mean that the failure's cause is gone.
-  void [kind.value, answering.value];
+onClose(() => {
+  sortedPhotos.value = [];
+  dismissToast(TOPIC);
   resumeSorting();
 });
 
 effect(() => {
-  const [all, chosen] = [entries.value, kind.value];
-  sortProgress.value = undefined;
-  if (sortFailure.value || !all.some((entry) => isUnread(entry, chosen))) return;
-  return start((signal) => read(all, chosen, signal));
+  void kind.value;
+  resumeSorting();
 });
 
 effect(() => {
-  void [readings.value, retries.value];
-  const model = answering.value;
-  if (!entries.value.length) return;
-  if (model) return start((signal) => answer(model, signal));
-  untracked(() => revision.value++);
-  return undefined;
+  // A model that has now been made may mean that the failure's cause is gone.
+  void answering.value;
+  sortFailure.value = undefined;
+});
+
+effect(() => {
+  void [membership.value, kind.value];
+  if (sortFailure.value || isStopped.value || unread.peek().length === 0) return;
+  return start(read);
+});
+
+effect(() => {
+  const [model, waiting] = [answering.value, unanswered.value];
+  if (!model || waiting.length === 0 || sortFailure.value) return;
+  return start((signal) => answer(model, waiting, signal));
 });
