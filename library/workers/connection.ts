@@ -1,5 +1,5 @@
 // The one bridge to workers.
-import { type Remote, wrap } from "comlink";
+import { type Remote, releaseProxy, wrap } from "comlink";
 import { host } from "#workers/host";
 import { WhiskerError } from "../errors.ts";
 import type { Thread } from "./host.ts";
@@ -54,6 +54,8 @@ export class Connection<Api> {
   }
 
   end(reason?: unknown): void {
+    // Comlink holds the worker, and through its listeners this object, until the proxy is released.
+    if (!this.hasEnded) this.#remote[releaseProxy]();
     this.#thread.end();
     this.#life.abort(reason);
     for (const reject of this.#waiting) reject(this.ended.reason);

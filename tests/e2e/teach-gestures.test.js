@@ -81,11 +81,12 @@ describe("in Teach", () => {
       assert.deepEqual(await names(page), ["a", "b", "c"]);
     }
     await assertAccessible(page);
-    await pressTwice(page, id("add-class"), { counted: true });
-    await pressTwice(page, id("add-class"));
-    assert.equal((await names(page)).length, 6);
+    await pressTwice(page, inClass("a", "open-merge"), { counted: true });
+    assert.equal((await all(page, "merge")).length, 1);
+    // The same control may be pressed as fast as one likes.
+    for (const name of ["b", "c"]) await press(page, inClass(name, "delete-class"));
     await pressTwice(page, id("undo"), { counted: true });
-    assert.equal((await names(page)).length, 4);
+    assert.deepEqual(await names(page), ["a", "b", "c"]);
   });
 
   test("a double click on a doubted label moves one photo", async () => {
@@ -143,8 +144,8 @@ describe("in Teach", () => {
     assert.deepEqual(await classCounts(page), [["knife", 28]]);
     await click(page, "toast-action");
     assert.deepEqual(await classCounts(page), [
-      ["metal", 14],
       ["knife", 14],
+      ["metal", 14],
     ]);
   });
 

@@ -218,7 +218,7 @@ describe("Teach", () => {
 });
 
 inEngines(
-  "a private session, which cannot store a Blob,",
+  "a private session, which cannot store a Blob",
   (site) => {
     test("teaches, saves, and opens the project again", async () => {
       const page = await taught(site, PAIR);

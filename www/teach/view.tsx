@@ -5,7 +5,7 @@ import { loading, startProjects } from "../project/start.ts";
 import { classes } from "../project/store.ts";
 import { useChangeToasts } from "./classes/change-toasts.ts";
 import { ClassesColumn } from "./classes/column.tsx";
-import { ModelCard } from "./model/card.tsx";
+import { ModelCard } from "./model-card.tsx";
 import { ProjectBar } from "./projects/bar.tsx";
 import { StorageNotices } from "./projects/storage-notices.tsx";
 import { DoubtsCard } from "./report/doubts.tsx";

@@ -5,7 +5,10 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 export function useWidth(element: RefObject<HTMLElement | null>): number {
   const [width, setWidth] = useState(0);
   useLayoutEffect(() => {
-    const observer = new ResizeObserver(([entry]) => setWidth(entry?.contentRect.width ?? 0));
+    // A frame later: the width sets the element's height, which WebKit would report as a loop.
+    const observer = new ResizeObserver(([entry]) =>
+      requestAnimationFrame(() => setWidth(entry?.contentRect.width ?? 0)),
+    );
     if (element.current) observer.observe(element.current);
     return () => observer.disconnect();
   }, []);

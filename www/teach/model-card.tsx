@@ -1,11 +1,11 @@
-import { Notice } from "../../ui/notice.tsx";
-import { ReportView } from "../report/report.tsx";
-import { Advice } from "./advice.tsx";
-import { FeaturesSelect } from "./features-select.tsx";
-import { stage } from "./stage.ts";
-import { Studying } from "./studying.tsx";
-import "./model.css";
-import { previous, trainAgain, trainingProblem } from "./state.ts";
+import { Notice } from "../ui/notice.tsx";
+import { Advice } from "./model/advice.tsx";
+import { FeaturesSelect } from "./model/features-select.tsx";
+import { stage } from "./model/stage.ts";
+import { Studying } from "./model/studying.tsx";
+import { ReportView } from "./report/report.tsx";
+import "./model/model.css";
+import { previous, trainAgain, trainingProblem } from "./model/state.ts";
 
 const STAGES = {
   untrained: "Not trained",
