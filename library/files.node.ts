@@ -1,6 +1,6 @@
 // The names of files.browser.ts, for Node. scripts/package/assemble.ts puts the files in pkg/.
 
-const inPackage = (path: string) => import.meta.resolve(`whisker-classifier/pkg/${path}`);
+export const inPackage = (path: string) => import.meta.resolve(`whisker-classifier/pkg/${path}`);
 
 export const hdf5Wasm = inPackage("whisker-hdf5_bg.wasm");
 export const visionWasm = inPackage("whisker-vision_bg.wasm");

@@ -1,9 +1,10 @@
 // The package in a browser or a bundler.
-import { modelLoader } from "./model.ts";
+import { usePackagedWeights } from "./photos/weights.ts";
 
-export * from "../pkg/whisker.js";
 export { default } from "../pkg/whisker.js";
-export type { Classification, ExportedModel, ImagePixels, ModelFile } from "./model.ts";
+export * from "./api.ts";
 
-/** Loads an `.onnx` file that Whisker exported. It needs no `init`. */
-export const loadModel = modelLoader();
+/** scripts/package/assemble.ts writes this out, in the form by which bundlers find files. */
+declare const PACKAGED_WEIGHTS: Record<string, string>;
+
+usePackagedWeights(PACKAGED_WEIGHTS);

@@ -1,40 +1,39 @@
 #!/usr/bin/env node
 // The `whisker-classifier` command. It is bundled into pkg/bin, as deep as this file is, so
 // paths relative to a module hold in both places.
-import { homedir } from "node:os";
-import { join } from "node:path";
-import { fileURLToPath } from "node:url";
-import { parseArgs } from "node:util";
-import { version } from "../../package.json" with { type: "json" };
-import { DEFAULT_PORT, launch } from "../node/launch.ts";
+import { constants } from "node:os";
+import { messageOf } from "../text/format.ts";
+import { STATUS, UsageError } from "./arguments.ts";
+import { tell } from "./terminal.ts";
 
-const cache = join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "whisker-classifier");
+/** Each loads only when it is asked for, which keeps the start quick. */
+const SUBCOMMANDS = new Map([
+  ["sort", () => import("./sort.ts")],
+  ["weights", () => import("./weights.ts")],
+]);
 
-const USAGE = `Usage: whisker-classifier [--port NUMBER] [--data FOLDER]
-
-Serves Whisker on this computer alone. The first run gets the course photos and the networks.
-
-  --port NUMBER    default: PORT, or ${DEFAULT_PORT}. Saved projects belong to the port.
-  --data FOLDER    where to keep what it gets; default: ${cache}
-  --help, --version
-
-  WHISKER_DATA     a folder with the course's two .h5 files, instead of downloading them
-  WHISKER_WEIGHTS  a folder with the networks' model.safetensors, instead of downloading them`;
+async function main([name = "", ...rest]: string[]): Promise<number | undefined> {
+  const load = SUBCOMMANDS.get(name);
+  if (!load) return (await import("./serve.ts")).run(process.argv.slice(2));
+  // Standard output is for results alone.
+  console.log = tell;
+  // Unlike death by a signal, an exit removes half-written files.
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const)
+    process.on(signal, () => process.exit(128 + constants.signals[signal]));
+  // A reader such as `head` may leave early.
+  process.stdout.on("error", ({ code, message }) => {
+    if (code !== "EPIPE") tell(message);
+    process.exit(code === "EPIPE" ? STATUS.done : STATUS.failed);
+  });
+  return (await load()).run(rest);
+}
 
 try {
-  const { values } = parseArgs({
-    options: {
-      port: { type: "string", default: process.env.PORT || DEFAULT_PORT },
-      data: { type: "string", default: cache },
-      help: { type: "boolean", short: "h" },
-      version: { type: "boolean" },
-    },
-  });
-  const site = fileURLToPath(new URL("../../dist", import.meta.url));
-  if (values.help) console.log(USAGE);
-  else if (values.version) console.log(version);
-  else await launch(site, values.data, values.port);
+  process.exitCode = await main(process.argv.slice(2));
 } catch (error) {
-  console.error(`${(error as Error).message}\nSee whisker-classifier --help.`);
-  process.exit(1);
+  tell(messageOf(error));
+  if (!(error instanceof UsageError)) process.exit(STATUS.failed);
+  const name = SUBCOMMANDS.has(process.argv[2] ?? "") ? `${process.argv[2]} ` : "";
+  tell(`See whisker-classifier ${name}--help.`);
+  process.exit(STATUS.usage);
 }

@@ -1,10 +1,10 @@
 // What a worker does with a photo.
 import { transfer } from "comlink";
-import { Extractor, featureInfo, type Picture } from "../../pkg/whisker-vision.js";
+import { Extractor, featureInfo, type Picture, StoredCopy } from "../../pkg/whisker-vision.js";
 import { type Bytes, bytesOf } from "../bytes.ts";
 import { isRefusal } from "../errors.ts";
 import { copyOf, decode } from "./decode/decode.ts";
-import type { FeatureKind, Photo, PhotoSource, Pixels, Task } from "./types.ts";
+import type { FeatureKind, Photo, Pixels, SentPhoto, Task } from "./types.ts";
 
 const extractors = new Map<FeatureKind, Extractor>();
 
@@ -21,15 +21,25 @@ function describe(picture: Picture, task: Task): Photo {
   return task.squares.length ? { features, seen } : { features };
 }
 
-async function readPhoto(source: PhotoSource, task: Task): Promise<Photo> {
-  const copy = task.copy ? await copyOf(source) : undefined;
-  const stored = copy && { copy: new Blob([copy], { type: "image/jpeg" }) };
+async function readPhoto(source: SentPhoto, task: Task): Promise<Photo> {
+  const copy = task.copy || task.identify ? await copyOf(source) : undefined;
   const picture = await decode(copy ?? source);
   try {
-    return { ...describe(picture, task), ...stored };
+    const photo = describe(picture, task);
+    if (copy && task.copy) photo.copy = new Blob([copy], { type: "image/jpeg" });
+    if (copy && task.identify)
+      Object.assign(photo, { id: idOf(copy), fingerprint: picture.fingerprint() });
+    return photo;
   } finally {
     picture.free();
   }
+}
+
+function idOf(jpeg: Bytes): string {
+  const copy = StoredCopy.ofFile(jpeg);
+  const id = copy.id();
+  copy.free();
+  return id;
 }
 
 export const photoJobs = {
@@ -45,7 +55,7 @@ export const photoJobs = {
     }
   },
 
-  async read(source: PhotoSource, task: Task): Promise<Photo> {
+  async read(source: SentPhoto, task: Task): Promise<Photo> {
     const photo = await readPhoto(source, task);
     const squares = Object.values(photo.seen ?? {}).map(({ rgb }) => rgb);
     const buffers = [...Object.values(photo.features), ...squares].map(({ buffer }) => buffer);

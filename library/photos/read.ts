@@ -1,10 +1,14 @@
 // The one way in for every photo, for training and for answers alike.
 
+import { type Remote, transfer } from "comlink";
 import { host } from "#workers/host";
 import { isRefusal } from "../errors.ts";
 import { messageOf } from "../text/format.ts";
-import { CAPACITY, submit } from "../workers/pool.ts";
+import type { VisionJobs } from "../vision.worker.ts";
+import { inBatch, progressCounter } from "../workers/batch.ts";
+import { type Request, submit } from "../workers/pool.ts";
 import { extractorOf } from "./extractors.ts";
+import { fileBytes } from "./file-bytes.ts";
 import {
   type FeatureKind,
   type Photo,
@@ -13,6 +17,7 @@ import {
   type PhotoSource,
   type Pixels,
   type Progress,
+  type SentPhoto,
   type Task,
   type Wanted,
 } from "./types.ts";
@@ -21,36 +26,52 @@ export interface ReadOptions<Kind extends FeatureKind> extends Wanted<Kind> {
   signal?: AbortSignal | undefined;
 }
 
-async function sendable(source: PhotoSource): Promise<PhotoSource> {
-  if (source instanceof Blob) return host.sendable(source);
+async function sendable(source: SentPhoto): Promise<SentPhoto> {
+  if (source instanceof Blob) {
+    if (host.sendsBlobs) return source;
+    const bytes = await fileBytes(source);
+    return transfer(bytes, [bytes.buffer]);
+  }
   // Sending a view to a worker would copy all of the buffer behind it.
   if ("rgb" in source)
     return { width: source.width, height: source.height, rgb: source.rgb.slice() };
-  return source.length < source.buffer.byteLength ? new Uint8Array(source) : source;
+  const isPart = source instanceof Uint8Array && source.length < source.buffer.byteLength;
+  return isPart ? new Uint8Array(source) : source;
 }
 
-async function runTask(
-  source: PhotoSource,
-  task: Task,
-  urgent: boolean,
-  signal: AbortSignal | undefined,
-): Promise<Photo> {
-  const sent = await sendable(source);
-  const needs = task.features.map(extractorOf);
+/** Has the pool do `work` on a photo. Rejects with a `PhotoError` or the signal's reason. */
+export async function withPhoto<T>(
+  source: SentPhoto,
+  request: Omit<Request<T>, "work">,
+  work: (remote: Remote<VisionJobs>, sent: SentPhoto) => Promise<T>,
+): Promise<T> {
   try {
-    return await submit({ work: (remote) => remote.read(sent, task), needs, urgent, signal });
+    return await submit({
+      ...request,
+      work: async (remote) => work(remote, await sendable(source)),
+    });
   } catch (error) {
-    if (!isRefusal(error) || error === signal?.reason) throw error;
+    if (!isRefusal(error) || error === request.signal?.reason) throw error;
     throw new PhotoError(error.kind as PhotoErrorKind, error.message);
   }
 }
 
+const runTask = (source: SentPhoto, task: Task, urgent: boolean, signal?: AbortSignal) =>
+  withPhoto(source, { needs: task.features.map(extractorOf), urgent, signal }, (remote, sent) =>
+    remote.read(sent, task),
+  );
+
 function read<Kind extends FeatureKind>(
-  source: PhotoSource,
-  { features, seen = false, copy = false, signal }: ReadOptions<Kind>,
+  source: SentPhoto,
+  { features, seen, copy, identify, signal }: ReadOptions<Kind>,
   urgent: boolean,
 ): Promise<Photo<Kind>> {
-  return runTask(source, { features, squares: seen ? features : [], copy }, urgent, signal);
+  return runTask(
+    source,
+    { features, squares: seen ? features : [], copy, identify },
+    urgent,
+    signal,
+  );
 }
 
 /** Reads one photo, ahead of any batch. Rejects with a `PhotoError` or the signal's reason. */
@@ -65,7 +86,7 @@ export async function readSeen(
   kind: FeatureKind,
   signal?: AbortSignal,
 ): Promise<Pixels> {
-  const task = { features: [], squares: [kind], copy: false };
+  const task = { features: [], squares: [kind] };
   const { seen } = await runTask(source, task, true, signal);
   return seen?.[kind] as Pixels;
 }
@@ -84,18 +105,18 @@ export interface BatchOptions<Item, Kind extends FeatureKind> extends ReadOption
   onProgress?(progress: Progress): void;
 }
 
-/** Counts photos, and estimates the time left from the pace since the workers warmed up. */
-function progressCounter(total: number): () => Progress {
-  let done = 0;
-  let warmAt = 0;
-  return () => {
-    done++;
-    if (done === 1) warmAt = performance.now();
-    const seconds = (performance.now() - warmAt) / 1000;
-    if (done <= CAPACITY || seconds < 1) return { done, total };
-    return { done, total, secondsLeft: (seconds / (done - 1)) * (total - done) };
-  };
+/** A failure that concerns one photo alone, as a `PhotoError`. Any other is thrown again. */
+export function problemOf(error: unknown): PhotoError {
+  if (!(error instanceof PhotoError)) return new PhotoError("Unreadable", messageOf(error));
+  if (error.isFatal) throw error;
+  return error;
 }
+
+/** Reads one photo of a batch, behind those that someone is waiting for. */
+export const readInTurn = <Kind extends FeatureKind>(
+  source: SentPhoto,
+  options: ReadOptions<Kind>,
+) => read(source, options, false);
 
 /**
  * Reads many photos, holding only a few at a time. A bad file goes to `onProblem` and the rest go
@@ -106,39 +127,20 @@ export async function readPhotos<Item, Kind extends FeatureKind>(
   items: readonly Item[],
   options: BatchOptions<Item, Kind>,
 ): Promise<void> {
-  const failure = new AbortController();
-  const { signal } = failure;
-  const cancel = () => failure.abort(options.signal?.reason);
-  const remaining = items.entries();
   const count = progressCounter(items.length);
+  const readItem = async (item: Item, signal: AbortSignal) =>
+    readInTurn(await options.source(item), { ...options, signal });
 
-  async function readItem(item: Item): Promise<Photo<Kind> | PhotoError> {
-    try {
-      return await read(await options.source(item), { ...options, signal }, false);
-    } catch (error) {
-      if (!(error instanceof PhotoError)) return new PhotoError("Unreadable", messageOf(error));
-      if (error.isFatal) throw error;
-      return error;
-    }
-  }
-
-  async function feed(): Promise<void> {
-    for (const [index, item] of remaining) {
-      signal.throwIfAborted();
-      const outcome = await readItem(item);
+  options.onProgress?.({ done: 0, total: items.length });
+  await inBatch(
+    items,
+    async (item, index, signal) => {
+      const outcome = await readItem(item, signal).catch(problemOf);
       signal.throwIfAborted();
       if (outcome instanceof PhotoError) await options.onProblem(item, outcome, index);
       else await options.onPhoto(item, outcome, index);
       if (!signal.aborted) options.onProgress?.(count());
-    }
-  }
-
-  options.signal?.throwIfAborted();
-  options.onProgress?.({ done: 0, total: items.length });
-  options.signal?.addEventListener("abort", cancel);
-  // Twice the pool's capacity keeps it busy while sources are fetched and results stored.
-  const feeders = Array.from({ length: 2 * CAPACITY }, feed);
-  await Promise.all(feeders.map((feeder) => feeder.catch((error) => failure.abort(error))));
-  options.signal?.removeEventListener("abort", cancel);
-  signal.throwIfAborted();
+    },
+    options.signal,
+  );
 }

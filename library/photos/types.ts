@@ -15,19 +15,25 @@ export interface Pixels {
 /** A file that is in memory already is best given as bytes: a Blob goes through another process. */
 export type PhotoSource = Blob | Bytes | Pixels;
 
+/** The library also takes the frame of an element. */
+export type SentPhoto = PhotoSource | ImageBitmap;
+
 export interface Wanted<Kind extends FeatureKind = FeatureKind> {
   features: readonly Kind[];
   /** Also give the exact square that each model was shown. */
   seen?: boolean;
   /** Also give a small copy to store. The features then come from it, as they will next time. */
   copy?: boolean;
+  /** Also give the copy's id and fingerprint. The features then come from the copy too. */
+  identify?: boolean;
 }
 
 /** What a worker makes of one photo. */
 export interface Task {
   features: readonly FeatureKind[];
   squares: readonly FeatureKind[];
-  copy: boolean;
+  copy?: boolean;
+  identify?: boolean;
 }
 
 export interface Photo<Kind extends FeatureKind = FeatureKind> {
@@ -35,6 +41,8 @@ export interface Photo<Kind extends FeatureKind = FeatureKind> {
   seen?: Record<Kind, Pixels>;
   /** A JPEG with no metadata. */
   copy?: Blob;
+  id?: string;
+  fingerprint?: Bytes;
 }
 
 /** No photo can be read until these are put right. */

@@ -1,8 +1,11 @@
-// The networks' weights in Node: from the folder that the command fills, which gets them once.
+// The networks' weights in Node: from the package, or from the folder that the command fills.
+import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { homedir } from "node:os";
 import { join } from "node:path";
+import { fileURLToPath } from "node:url";
 import type { Bytes } from "../bytes.ts";
+import { inPackage } from "../files.node.ts";
 import { NETWORKS, type NetworkName } from "../networks.ts";
 import { messageOf } from "../text/format.ts";
 import { PhotoError } from "./types.ts";
@@ -12,6 +15,7 @@ export const DEFAULT_DATA = join(
   "whisker-classifier",
 );
 
+let weightsFolder: string | undefined;
 let dataFolder = DEFAULT_DATA;
 const requests = new Map<NetworkName, Promise<Bytes>>();
 
@@ -20,11 +24,20 @@ export function useDataFolder(folder: string): void {
   dataFolder = folder;
 }
 
+/** Names a folder that holds the networks' files already. */
+export function useWeightsFolder(folder: string | URL): void {
+  weightsFolder = folder instanceof URL ? fileURLToPath(folder) : folder;
+}
+
 async function storedOrPrepared(kind: NetworkName): Promise<Bytes> {
+  const { file } = NETWORKS[kind].served;
+  const packaged = new URL(inPackage(file));
   try {
+    if (existsSync(packaged)) return await readFile(packaged);
+    if (weightsFolder) return await readFile(join(weightsFolder, file));
     const { prepareWeights } = await import("../node/weights.ts");
     await prepareWeights(dataFolder, kind);
-    return await readFile(join(dataFolder, "weights", NETWORKS[kind].served.file));
+    return await readFile(join(dataFolder, "weights", file));
   } catch (cause) {
     requests.delete(kind);
     throw new PhotoError(

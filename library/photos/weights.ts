@@ -1,18 +1,26 @@
-import { signal } from "@preact/signals";
-import networks from "../../data/networks.json";
+import { NETWORK_NAMES, NETWORKS, type NetworkName } from "../networks.ts";
 import { DownloadError, Transfer } from "./body.ts";
-import { type FeatureKind, PhotoError } from "./types.ts";
-
-export type Network = Exclude<FeatureKind, "pixels">;
+import { PhotoError } from "./types.ts";
 
 export interface Download {
-  kind: Network;
+  kind: NetworkName;
   loaded: number;
   total: number;
 }
 
-/** The weights that someone is waiting for, if any. */
-export const weightsDownload = signal<Download | undefined>();
+let shown: Download | undefined;
+const watchers = new Set<(download: Download | undefined) => void>();
+
+/** Tells of the weights that someone is waiting for, and of their end. */
+export function watchDownloads(watcher: (download: Download | undefined) => void): void {
+  watchers.add(watcher);
+  watcher(shown);
+}
+
+function show(download: Download | undefined): void {
+  shown = download;
+  for (const watcher of watchers) watcher(download);
+}
 
 interface Request {
   weights: Promise<Blob>;
@@ -21,10 +29,24 @@ interface Request {
   isAwaited: boolean;
 }
 
-const requests = new Map<Network, Request>();
+const requests = new Map<NetworkName, Request>();
 
-const addressOf = (kind: Network) =>
-  new URL(`data/weights/${networks[kind].served.file}`, location.href).href;
+let weightsFolder = "data/weights/";
+/** Set in the package, which brings some weights along. */
+let packaged: Record<string, string> | undefined;
+
+export function usePackagedWeights(addresses: Record<string, string>): void {
+  packaged = addresses;
+}
+
+/** Names the folder that the networks' files are served from. */
+export function useWeightsFolder(folder: string | URL): void {
+  weightsFolder = String(folder).replace(/\/?$/, "/");
+}
+
+const pathOf = (kind: NetworkName) =>
+  packaged?.[kind] ?? weightsFolder + NETWORKS[kind].served.file;
+const addressOf = (kind: NetworkName) => new URL(pathOf(kind), location.href).href;
 
 /** Keeping weights for offline use is a bonus: a browser may block the storage, or have no room. */
 async function withStore<T>(use: (store: Cache) => Promise<T>): Promise<T | undefined> {
@@ -39,26 +61,28 @@ async function withStore<T>(use: (store: Cache) => Promise<T>): Promise<T | unde
 export const isOwnComputer = (): boolean =>
   ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
 
-const howToGet = () =>
-  isOwnComputer()
+function howToGet(): string {
+  if (packaged)
+    return "Get the file with “whisker-classifier weights FOLDER”, and name that folder in the weights option.";
+  return isOwnComputer()
     ? "Run “npm start” with a connection, or with WHISKER_WEIGHTS naming a folder that holds them."
     : "Tell whoever runs this site.";
+}
 
-function missing(kind: Network, what: string, advice: string): PhotoError {
-  const file = `data/weights/${networks[kind].served.file}`;
+function missing(kind: NetworkName, what: string, advice: string): PhotoError {
   return new PhotoError(
     "MissingWeights",
-    `The ${kind} network’s weights (${file}) ${what}. ${advice}`,
+    `The ${kind} network’s weights (${pathOf(kind)}) ${what}. ${advice}`,
   );
 }
 
-async function download(kind: Network, request: Request): Promise<Blob> {
-  const total = networks[kind].served.bytes;
+async function download(kind: NetworkName, request: Request): Promise<Blob> {
+  const total = NETWORKS[kind].served.bytes;
   request.transfer = new Transfer(addressOf(kind), {
     // A stalled download in another tab would hold the HTTP cache's entry, and this one with it.
     cache: "caches" in globalThis ? "no-store" : "no-cache",
     onProgress(loaded) {
-      if (request.isAwaited) weightsDownload.value = { kind, loaded, total };
+      if (request.isAwaited) show({ kind, loaded, total });
     },
   });
   try {
@@ -71,11 +95,11 @@ async function download(kind: Network, request: Request): Promise<Blob> {
     throw missing(kind, "did not finish downloading", error.message);
   } finally {
     request.transfer = undefined;
-    if (weightsDownload.peek()?.kind === kind) weightsDownload.value = undefined;
+    if (shown?.kind === kind) show(undefined);
   }
 }
 
-function requestFor(kind: Network): Request {
+function requestFor(kind: NetworkName): Request {
   const known = requests.get(kind);
   if (known) return known;
   const stored = withStore(async (store) => (await store.match(addressOf(kind)))?.blob());
@@ -94,7 +118,7 @@ function requestFor(kind: Network): Request {
 }
 
 /** One download serves every worker. After a failure or a stall, the next call asks the site again. */
-export function weightsOf(kind: Network): Promise<Blob> {
+export function weightsOf(kind: NetworkName): Promise<Blob> {
   const request = requestFor(kind);
   request.isAwaited = true;
   request.transfer?.hurry();
@@ -102,16 +126,16 @@ export function weightsOf(kind: Network): Promise<Blob> {
 }
 
 /** Whether these weights are stored for offline use. */
-export const hasWeights = async (kind: Network): Promise<boolean> =>
+export const hasWeights = async (kind: NetworkName): Promise<boolean> =>
   !!(await withStore((store) => store.match(addressOf(kind))));
 
 /** Gets weights ahead of need, showing no progress. Rejects as `weightsOf` does. */
-export async function keepWeights(kind: Network): Promise<void> {
+export async function keepWeights(kind: NetworkName): Promise<void> {
   if (!(await hasWeights(kind))) await requestFor(kind).weights;
 }
 
 /** Forgets weights that would not load, and gives the error to show. */
-export async function rejectWeights(kind: Network): Promise<PhotoError> {
+export async function rejectWeights(kind: NetworkName): Promise<PhotoError> {
   await withStore((store) => store.delete(addressOf(kind)));
   requests.delete(kind);
   return missing(kind, "are damaged", howToGet());
@@ -119,8 +143,8 @@ export async function rejectWeights(kind: Network): Promise<PhotoError> {
 
 /** Frees the room that earlier versions' weights take, but not another site's on this origin. */
 export async function forgetOldWeights(): Promise<void> {
-  const current = [addressOf("fast"), addressOf("sharp")];
-  const folder = new URL(".", addressOf("fast")).href;
+  const current = NETWORK_NAMES.map(addressOf);
+  const folder = new URL(weightsFolder, location.href).href;
   await withStore(async (store) => {
     for (const { url } of await store.keys())
       if (url.startsWith(folder) && !current.includes(url)) await store.delete(url);

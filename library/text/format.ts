@@ -21,3 +21,9 @@ export function chance(probability: number): string {
 /** A number to so many decimals, or in short scientific form where that would be a mile long. */
 export const fixed = (value: number, decimals: number): string =>
   (Math.abs(value) < 1e6 ? value.toFixed(decimals) : value.toExponential(2)).replace("-", "−");
+
+export function timeLeft(seconds: number): string {
+  if (seconds < 10) return `${Math.ceil(seconds)} s left`;
+  if (seconds < 90) return `about ${Math.round(seconds / 5) * 5} s left`;
+  return `about ${Math.round(seconds / 60)} min left`;
+}

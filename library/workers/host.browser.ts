@@ -25,6 +25,7 @@ export const host: Host = {
     return new Uint8Array(await response.arrayBuffer());
   },
 
+  sendsBlobs: true,
   sendable: async (file) => file,
   later: (action, milliseconds) => setTimeout(action, milliseconds),
 };

@@ -21,7 +21,7 @@ export const host: Host = {
 
   parent: () => nodeEndpoint(parentPort as MessagePort),
   load: (address) => readFile(new URL(address)),
-  // Node cannot send a Blob that stands for a file on disk.
+  sendsBlobs: false,
   sendable: async (file) => new Uint8Array(await file.arrayBuffer()),
   later: (action, milliseconds) => setTimeout(action, milliseconds).unref(),
 };

@@ -17,6 +17,8 @@ export interface Host {
   parent(): Endpoint;
   /** Reads one of the package's own files, by its address in `#files`. */
   load(address: string): Promise<Uint8Array<ArrayBuffer>>;
+  /** Node cannot send a worker a Blob that stands for a file on disk. */
+  sendsBlobs: boolean;
   /** A file's contents in a form that can be sent to a worker. */
   sendable(file: Blob): Promise<Blob | Uint8Array<ArrayBuffer>>;
   /** A timer that does not keep the process alive. */

@@ -134,6 +134,12 @@ function dispatch(): void {
     }, IDLE_MS);
 }
 
+/** Starts every worker now, for a program that knows that a batch is coming. */
+export function warmUp(): void {
+  while (members.length < workerLimit([])) addMember();
+  dispatch();
+}
+
 /** Runs a job in whichever worker is free. Rejects with a refusal, or at once with the signal's reason. */
 export function submit<T>({ work, needs = [], urgent = false, signal }: Request<T>): Promise<T> {
   let abort: () => void;

@@ -15,7 +15,8 @@ const compile = (address: string) =>
   loadOnce(async () => WebAssembly.compile(await host.load(address).catch(notLoaded)));
 
 export const visionModule = compile(visionWasm);
-const hdf5Module = compile(hdf5Wasm);
+// Marked as pure, so that the package for browsers can leave HDF5 out.
+const hdf5Module = /* @__PURE__ */ compile(hdf5Wasm);
 
 /** A worker that `serve`s jobs. A refusal leaves it running; after a crash its memory is unsound. */
 class WasmConnection<Jobs> extends Connection<Jobs> {
@@ -77,4 +78,6 @@ const inOwnWorker =
   };
 
 export const visionWorker = inOwnWorker(() => new VisionConnection());
-export const hdf5Worker = inOwnWorker(() => new WasmConnection<Hdf5Jobs>(hdf5Script, hdf5Module()));
+export const hdf5Worker = /* @__PURE__ */ inOwnWorker(
+  () => new WasmConnection<Hdf5Jobs>(hdf5Script, hdf5Module()),
+);

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { addErrorKinds } from "./glue.ts";
 import { announce, run } from "./shell.ts";
 import { unlessFresh } from "./stamp.ts";
 import { ensureWasmTools, WASM_TARGET } from "./tools.ts";
@@ -11,6 +12,7 @@ const SOURCES = [
   "Cargo.lock",
   ".cargo",
   "data/networks.json",
+  "scripts/setup/glue.ts",
   "scripts/setup/wasm.ts",
 ];
 
@@ -28,6 +30,7 @@ export async function buildWasm(): Promise<void> {
         ...["--target", "web", "--out-dir", "pkg", "--out-name", name],
         ...["--remove-name-section", "--remove-producers-section"],
       ]);
+      addErrorKinds(`pkg/${name}.js`);
     });
   }
 }

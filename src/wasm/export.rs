@@ -89,7 +89,16 @@ impl ExportedModel {
                 Thrown::bad_argument("image.data must be a Uint8Array or a Uint8ClampedArray.")
             })?,
         };
-        let answer = self.0.classify(&Picture::from_rgb_or_rgba(width, height, bytes)?)?;
+        self.answer(&Picture::from_rgb_or_rgba(width, height, bytes)?)
+    }
+
+    #[wasm_bindgen(js_name = classifyPicture, unchecked_return_type = "Classification")]
+    pub fn classify_picture(&self, picture: &super::picture::Picture) -> JsResult<JsValue> {
+        self.answer(&picture.0)
+    }
+
+    fn answer(&self, picture: &Picture) -> JsResult<JsValue> {
+        let answer = self.0.classify(picture)?;
         to_js(&Classification {
             label: &self.0.labels()[answer.label],
             probability: answer.probabilities[answer.label],

@@ -4,6 +4,7 @@ use wasm_bindgen::prelude::*;
 
 use super::convert::JsResult;
 use crate::photo as picture;
+use crate::photo::fingerprint::Fingerprint;
 
 /// A whole file of a known format, within the size limit. The constructor throws for any other.
 #[wasm_bindgen]
@@ -80,7 +81,7 @@ impl Intake {
 
 /// 8-bit RGB, row by row.
 #[wasm_bindgen]
-pub struct Picture(picture::Picture);
+pub struct Picture(pub(super) picture::Picture);
 
 #[wasm_bindgen]
 impl Picture {
@@ -95,6 +96,18 @@ impl Picture {
         picture::check_size(side.into(), side.into())?;
         Ok(self.0.square(side.into()).into_rgb())
     }
+
+    /// The bytes by which near-duplicates are found. Take them from the stored copy's picture.
+    #[wasm_bindgen(unchecked_return_type = "Uint8Array<ArrayBuffer>")]
+    pub fn fingerprint(&self) -> Vec<u8> {
+        Fingerprint::of(&self.0).to_bytes()
+    }
+}
+
+/// Stored fingerprints of another version must be computed again.
+#[wasm_bindgen(js_name = fingerprintVersion)]
+pub fn fingerprint_version() -> String {
+    Fingerprint::VERSION.into()
 }
 
 /// A photo as it is stored and trained on: the whole frame, as a small JPEG with no metadata.

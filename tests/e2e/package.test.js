@@ -20,6 +20,7 @@ import {
   WARM_BUILD,
 } from "../support/package.js";
 import { idle, useSite } from "../support/page.js";
+import { weightsFile } from "../support/photos.js";
 
 initSync({ module: readFileSync("pkg/whisker-vision_bg.wasm") });
 // On white, z = 3 − 1.
@@ -32,7 +33,8 @@ const tool = (path) => [process.execPath, resolve("node_modules", path)];
 /** Folders that hold nothing keep the command from downloading. */
 const OFFLINE = { ...NO_RUST, WHISKER_DATA: newFolder(), WHISKER_WEIGHTS: newFolder() };
 
-function assertWorks({ firstCost, trainAccuracy, answer }) {
+function assertWorks({ firstCost, trainAccuracy, answer, photoAnswer }) {
+  assertClose([photoAnswer.probability], [LIGHT], 1e-4);
   assertClose([firstCost, answer.probability], [Math.LN2, LIGHT], 1e-4);
   assert.ok(trainAccuracy > 90);
   assert.deepEqual([answer.label, answer.unsure], ["light", false]);
@@ -85,11 +87,13 @@ describe("the package", () => {
       await addConsumer(project);
     });
 
-    test("holds no photos or weights, and installs nothing else", () => {
+    test("holds no photos, only the small network, and installs nothing else", () => {
       const files = readdirSync(join(project, "node_modules"), { recursive: true });
       assert.deepEqual(
         files.filter((file) => /catvnoncat\.|\.h5$|\.onnx$|^(?!whisker|\.)/.test(file)),
-        [],
+        [`whisker-classifier/pkg/${networks.fast.served.file}`].filter(() =>
+          existsSync(weightsFile("fast")),
+        ),
       );
     });
 

@@ -168,7 +168,7 @@ for (const browser of BROWSERS)
           assert.deepEqual(await page.evaluate(() => batch(2)), upTo(2));
         }
         await page.evaluate(() => {
-          harness.weightsDownload.subscribe((download) => {
+          harness.watchDownloads((download) => {
             window.lastDownload = download ?? window.lastDownload;
           });
         });

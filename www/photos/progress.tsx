@@ -1,13 +1,8 @@
-import { count } from "../../library/text/format.ts";
+import { count, timeLeft } from "../../library/text/format.ts";
 import "./photos.css";
+import { signal } from "@preact/signals";
 import type { Progress } from "../../library/photos/types.ts";
-import { weightsDownload } from "../../library/photos/weights.ts";
-
-function timeLeft(seconds: number): string {
-  if (seconds < 10) return `${Math.ceil(seconds)} s left`;
-  if (seconds < 90) return `about ${Math.round(seconds / 5) * 5} s left`;
-  return `about ${Math.round(seconds / 60)} min left`;
-}
+import { type Download, watchDownloads } from "../../library/photos/weights.ts";
 
 interface Props {
   progress: Progress;
@@ -51,6 +46,11 @@ export function DownloadProgress(props: {
     </div>
   );
 }
+
+const weightsDownload = signal<Download | undefined>();
+watchDownloads((download) => {
+  weightsDownload.value = download;
+});
 
 /** Shows only while a network's weights download. */
 export function WeightsProgress() {

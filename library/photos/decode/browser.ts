@@ -1,8 +1,10 @@
 import { readPixels } from "./canvas.ts";
 import type { Checked, Decoded } from "./decoded.ts";
 
-export async function decodeInBrowser({ bytes }: Checked): Promise<Decoded> {
-  const image = await createImageBitmap(new Blob([bytes]));
+export const decodeInBrowser = async ({ bytes }: Checked): Promise<Decoded> =>
+  ofBitmap(await createImageBitmap(new Blob([bytes])));
+
+export function ofBitmap(image: ImageBitmap): Decoded {
   return {
     width: image.width,
     height: image.height,

@@ -1,32 +1,13 @@
 import { Intake, PhotoFile, Picture, StoredCopy } from "../../../pkg/whisker-vision.js";
-import { type Bytes, PhotoError, type PhotoSource } from "../types.ts";
-import { decodeInBrowser } from "./browser.ts";
+import { fileBytes } from "../file-bytes.ts";
+import { type Bytes, PhotoError, type SentPhoto } from "../types.ts";
+import { decodeInBrowser, ofBitmap } from "./browser.ts";
 import { type Checked, type Decoded, damaged } from "./decoded.ts";
 
-const MAX_FILE_BYTES = 500_000_000;
 /** Rows reach Rust in strips of this size, far below the 16.7 megapixels of a canvas on iOS. */
 const STRIP_PIXELS = 2_000_000;
 /** Photos above this size are decoded one at a time, however many workers there are. */
 const LARGE_PIXELS = 30_000_000;
-
-async function bytesOf(file: Blob | Bytes): Promise<Bytes> {
-  if (!(file instanceof Blob)) return file;
-  if (file.size > MAX_FILE_BYTES) {
-    const [size, limit] = [file.size, MAX_FILE_BYTES].map((bytes) => Math.ceil(bytes / 1e6));
-    throw new PhotoError(
-      "TooLarge",
-      `This file is too large: ${size} MB. The limit is ${limit} MB.`,
-    );
-  }
-  try {
-    return new Uint8Array(await file.arrayBuffer());
-  } catch {
-    throw new PhotoError(
-      "Unreadable",
-      "This file could not be read. It may have been moved or changed.",
-    );
-  }
-}
 
 async function decoderFor({ format }: Checked): Promise<(file: Checked) => Promise<Decoded>> {
   try {
@@ -41,7 +22,7 @@ async function decoderFor({ format }: Checked): Promise<(file: Checked) => Promi
   return decodeInBrowser;
 }
 
-function gather(file: Checked, decoded: Decoded): Picture {
+function gather(file: Pick<Checked, "orientation">, decoded: Decoded): Picture {
   const { width, height } = decoded;
   const intake = new Intake(width, height);
   try {
@@ -80,7 +61,7 @@ async function withFile<T>(
   source: Blob | Bytes,
   work: (file: PhotoFile) => Promise<T>,
 ): Promise<T> {
-  const file = new PhotoFile(await bytesOf(source));
+  const file = new PhotoFile(await fileBytes(source));
   return work(file).finally(() => file.free());
 }
 
@@ -92,8 +73,15 @@ async function pictureOf(file: PhotoFile): Promise<Picture> {
 }
 
 /** The upright sRGB picture, for the caller to free. */
-export async function decode(source: PhotoSource): Promise<Picture> {
+export async function decode(source: SentPhoto): Promise<Picture> {
   if ("rgb" in source) return new Picture(source.width, source.height, source.rgb);
+  if ("close" in source) {
+    try {
+      return gather({ orientation: 1 }, ofBitmap(source));
+    } finally {
+      source.close();
+    }
+  }
   return withFile(source, pictureOf);
 }
 
@@ -109,8 +97,8 @@ function intoCopy(picture: Picture): Bytes {
 }
 
 /** The small JPEG to store. The copy of a copy is that copy. */
-export async function copyOf(source: PhotoSource): Promise<Bytes> {
-  if ("rgb" in source) return intoCopy(await decode(source));
+export async function copyOf(source: SentPhoto): Promise<Bytes> {
+  if ("width" in source) return intoCopy(await decode(source));
   return withFile(source, async (file) =>
     file.isOwnCopy ? file.bytes() : intoCopy(await pictureOf(file)),
   );

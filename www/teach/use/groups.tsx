@@ -1,9 +1,10 @@
 import { useSignal } from "@preact/signals";
 import { group } from "d3-array";
 import { chance, count } from "../../../library/text/format.ts";
+import { NOT_SURE } from "../../../library/text/sorted.ts";
 import { classes } from "../../project/store.ts";
 import { Correction } from "./correction.tsx";
-import { classNameOf, NOT_SURE, type Result, results, stands } from "./results.ts";
+import { classNameOf, type Result, results, stands } from "./results.ts";
 import { Seen } from "./seen.tsx";
 import { type SortedPhoto, sortedPhotos } from "./sorting.ts";
 

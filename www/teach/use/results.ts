@@ -13,8 +13,6 @@ export interface Result {
   corrected: boolean;
 }
 
-export const NOT_SURE = "Not sure";
-
 export const classNameOf = ({ classId }: Result): string =>
   classById.value.get(classId)?.name ?? "";
 

@@ -1,0 +1,56 @@
+// What a program may give the library, and how it is taken.
+import type { Bytes } from "./bytes.ts";
+import { WhiskerError } from "./errors.ts";
+
+/** The contents of a file. */
+export type FileInput = ArrayBufferView | ArrayBuffer | Blob | Response;
+
+/** A photo's file, or a picture in a page: an `img`, a `video`, a canvas, `ImageData` or a bitmap. */
+export type PhotoInput = FileInput | ImageBitmapSource;
+
+export const badArgument = (message: string) => new WhiskerError("BadArgument", message);
+
+/** Undefined for anything but a file's contents. Bytes are copied, so that the caller may reuse them. */
+export function contentsOf(file: unknown): Blob | Bytes | Promise<Blob> | undefined {
+  if (file instanceof Blob) return file;
+  if (file instanceof ArrayBuffer) return new Uint8Array(file.slice(0));
+  if (ArrayBuffer.isView(file))
+    return new Uint8Array(file.buffer, file.byteOffset, file.byteLength).slice();
+  // Naming `Response` makes Node load all of its `fetch`, so this comes last.
+  if (!(file instanceof Response)) return undefined;
+  if (file.ok) return file.blob();
+  const message = `Cannot load ${file.url}: the server answered ${file.status}.`;
+  throw new WhiskerError("Unreadable", message);
+}
+
+/** Takes the frame that is on show now. */
+async function bitmapOf(picture: ImageBitmapSource): Promise<ImageBitmap> {
+  try {
+    if ("complete" in picture && !picture.complete) await picture.decode();
+    const bitmap = await createImageBitmap(picture);
+    // Only reading a pixel shows whether another site's picture may be read.
+    const probe = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
+    probe?.drawImage(bitmap, 0, 0, 1, 1, 0, 0, 1, 1);
+    probe?.getImageData(0, 0, 1, 1);
+    return bitmap;
+  } catch (cause) {
+    if (cause instanceof TypeError) throw notAPhotoInput();
+    const message =
+      (cause as Error).name === "SecurityError"
+        ? "This picture comes from another site. Load it with crossOrigin set, from a server that allows that."
+        : "This element shows no picture. Wait until it has loaded.";
+    throw new WhiskerError("Unreadable", message, { cause });
+  }
+}
+
+const notAPhotoInput = () =>
+  badArgument(
+    "A photo must be a file's contents (bytes or a Blob, not a path or an address), or an img, video or canvas.",
+  );
+
+export async function photoOf(photo: PhotoInput): Promise<Blob | Bytes | ImageBitmap> {
+  const contents = contentsOf(photo);
+  if (contents) return contents;
+  if (typeof createImageBitmap !== "function") throw notAPhotoInput();
+  return bitmapOf(photo as ImageBitmapSource);
+}
