@@ -1,4 +1,6 @@
 import { createLogger, defineConfig } from "vite";
+import { publishNotices } from "./scripts/notices/write.ts";
+import { TARGET, WORKERS } from "./scripts/setup/browsers.ts";
 import { offlineApp } from "./scripts/setup/offline.ts";
 
 const logger = createLogger("warn");
@@ -13,13 +15,13 @@ export default defineConfig({
   // Relative addresses let the site live under any sub-path.
   base: "./",
   customLogger: logger,
-  plugins: [offlineApp()],
+  plugins: [publishNotices(), offlineApp()],
   build: {
     outDir: "../dist",
     emptyOutDir: true,
-    target: "es2023",
+    target: TARGET,
     assetsInlineLimit: 0,
     modulePreload: { polyfill: false },
   },
-  worker: { format: "es" },
+  worker: WORKERS,
 });

@@ -1,6 +1,7 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { build } from "vite";
+import { WORKERS } from "./setup/browsers.ts";
 
 /**
  * Builds a blank page, under the real page's Content-Security-Policy, on which the exports of
@@ -25,7 +26,7 @@ export async function buildHarness(name: string, modules: string[]): Promise<str
     publicDir: resolve("www/public"),
     logLevel: "error",
     build: { assetsInlineLimit: 0, modulePreload: false },
-    worker: { format: "es" },
+    worker: WORKERS,
   });
   return `${root}/dist`;
 }

@@ -40,6 +40,9 @@ export function App() {
       <main>{view.value === "learn" ? <LearnView /> : <TeachView />}</main>
       <footer class="colophon row spread fine">
         <OfflineStatus />
+        <a href="./notices.txt" target="_blank" rel="noopener" data-testid="notices">
+          Licences and credits
+        </a>
       </footer>
       <Toasts />
       <UpdateNotice />

@@ -10,5 +10,9 @@ addEventListener("vite:preloadError", ({ payload }) => {
   payload.message = NOT_LOADED;
 });
 
-render(<App />, document.getElementById("app") as HTMLElement);
-goOffline();
+// In a browser that is too old, public/supported.js has put a message in its place.
+const place = document.getElementById("app");
+if (place) {
+  render(<App />, place);
+  goOffline();
+}

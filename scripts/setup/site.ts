@@ -1,3 +1,4 @@
+import { writeNotices } from "../notices/write.ts";
 import { buildPackage } from "../package/assemble.ts";
 import { announce } from "./shell.ts";
 import { unlessFresh } from "./stamp.ts";
@@ -12,6 +13,7 @@ const SOURCES = [
   "data/course.json",
   "data/networks.json",
   "vite.config.ts",
+  "scripts/setup/browsers.ts",
   "scripts/setup/offline.ts",
   "package-lock.json",
 ];
@@ -20,6 +22,7 @@ const SOURCES = [
 export async function buildSite(): Promise<void> {
   await buildWasm();
   await buildPackage();
+  await writeNotices();
   await unlessFresh(
     "site",
     { inputs: SOURCES, outputs: ["dist/index.html", "dist/assets"] },

@@ -24,14 +24,21 @@ function fingerprint(paths: string[]): string {
   return hash.digest("hex");
 }
 
-/** Runs `make` unless `inputs` and `outputs` are as they were when it last succeeded. */
+interface Step {
+  inputs: string[];
+  /** Whatever else the result depends on. */
+  settings?: unknown;
+  outputs: string[];
+}
+
+/** Runs `make` unless the step's files and settings are as they were when it last succeeded. */
 export async function unlessFresh(
   name: string,
-  { inputs, outputs }: { inputs: string[]; outputs: string[] },
+  { inputs, settings, outputs }: Step,
   make: () => void | Promise<void>,
 ): Promise<void> {
   const stamp = join(STAMPS, name);
-  const before = fingerprint(inputs);
+  const before = fingerprint(inputs) + (JSON.stringify(settings) ?? "");
   if (existsSync(stamp) && readFileSync(stamp, "utf8") === before + fingerprint(outputs)) return;
   rmSync(stamp, { force: true });
   await make();

@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import { whileBusy } from "../status.ts";
 import { incomingOf, type OnFiles, UNTYPED_PHOTOS, useDropTarget } from "./incoming.ts";
 import "./photos.css";
+import { canPickFolders, filtersByKnownTypes } from "./pickers.ts";
 
 const PHOTOS = ["image/*", ...UNTYPED_PHOTOS].join();
 
@@ -10,6 +11,8 @@ interface PickProps {
   testId?: string | undefined;
   /** Pick a whole folder. */
   folder?: boolean;
+  /** What to say in place of a folder's button, on a device that cannot pick folders. */
+  instead?: string;
   accept?: string;
   /** More classes for the button, such as `primary` or `small`. */
   class?: string;
@@ -23,6 +26,8 @@ export function PickButton({ onFiles, testId, folder, accept = PHOTOS, ...props 
     input.value = "";
     if (files.length) void whileBusy(async () => onFiles(files));
   };
+  if (folder && !canPickFolders) return props.instead && <span class="fine">{props.instead}</span>;
+  const filter = filtersByKnownTypes && accept !== PHOTOS ? {} : { accept };
   return (
     <label class={`button pick ${props.class ?? ""}`}>
       {props.children}
@@ -32,7 +37,7 @@ export function PickButton({ onFiles, testId, folder, accept = PHOTOS, ...props 
         multiple
         data-testid={testId}
         onChange={onChange}
-        {...(folder ? { webkitdirectory: true } : { accept })}
+        {...(folder ? { webkitdirectory: true } : filter)}
       />
     </label>
   );

@@ -1,3 +1,4 @@
+import { anySignal } from "../../../library/compat.ts";
 import { ArchiveError } from "../../../library/import/entry.ts";
 import { mayBePhoto } from "../../../library/import/folders.ts";
 import { checkRoom } from "../../../library/import/limits.ts";
@@ -91,7 +92,7 @@ export async function carryOut(plan: Plan, target: Target, report: Report, cance
         return alongside();
       },
       copy: true,
-      signal: AbortSignal.any([cancel, halt.signal]),
+      signal: anySignal(cancel, halt.signal),
       async source(planned) {
         try {
           return await planned.source();

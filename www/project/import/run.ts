@@ -1,5 +1,6 @@
 // Takes whatever was dropped or picked, one import at a time.
 
+import { anySignal } from "../../../library/compat.ts";
 import { ArchiveError } from "../../../library/import/entry.ts";
 import { hasSeveralClasses, type Plan } from "../../../library/import/plan.ts";
 import { examine } from "../../../library/import/sources.ts";
@@ -28,7 +29,7 @@ type Job = (report: Report, signal: AbortSignal) => Promise<unknown>;
 
 function enqueue(title: string, job: Job): Promise<Report> {
   const open = whileOpen();
-  const signal = AbortSignal.any([open, cancellation.signal]);
+  const signal = anySignal(open, cancellation.signal);
   // Imports that were waiting in line share a report, so that none hides another's problems.
   const waited = importProgress.peek() !== undefined;
   async function run(): Promise<Report> {

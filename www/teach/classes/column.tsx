@@ -81,7 +81,13 @@ export function ClassesColumn() {
           >
             <Icon name="plus" /> {isFull ? `${MAX_CLASSES} classes is the limit` : "Add a class"}
           </button>
-          <PickButton class="small" testId="folder-input" folder onFiles={importFiles}>
+          <PickButton
+            class="small"
+            testId="folder-input"
+            folder
+            instead="To add a folder on this device, compress it in the Files app and import the zip."
+            onFiles={importFiles}
+          >
             <Icon name="folder" /> Add a folder
           </PickButton>
           <PickButton
