@@ -4,7 +4,7 @@ import { signal } from "@preact/signals";
 
 export interface Toast {
   text: string;
-  /** News leaves by itself after a while. A warning or an error stays until it is dismissed. */
+  /** News leaves after a while, or with the next news. A warning or an error stays until it is dismissed. */
   tone?: "info" | "warning" | "error";
   /** A button beside the text, such as Undo. Pressing it dismisses the toast. */
   action?: { label: string; run(): unknown };
@@ -17,12 +17,16 @@ const MAX_SHOWN = 3;
 
 export const toasts = signal<readonly (Toast & { key: number; topic: string })[]>([]);
 
+const isNews = ({ tone = "info" }: Toast) => tone === "info";
+
 let nextKey = 0;
 
 /** Shows a message, and gives the function that withdraws it. */
 export function showToast(toast: Toast): () => void {
   const shown = { ...toast, key: nextKey++, topic: toast.topic ?? toast.text };
-  const others = toasts.peek().filter(({ topic }) => topic !== shown.topic);
+  const others = toasts
+    .peek()
+    .filter((each) => each.topic !== shown.topic && !(isNews(each) && isNews(shown)));
   toasts.value = [...others, shown].slice(-MAX_SHOWN);
   return () => {
     toasts.value = toasts.peek().filter((each) => each !== shown);
