@@ -20,6 +20,7 @@ import {
   openTeach,
   photoTotal,
   press,
+  storedRecords,
   unplugCamera,
 } from "../support/teach.js";
 
@@ -99,6 +100,8 @@ for (const browser of BROWSERS) {
         () => page.mouse.up(),
       );
       await assertAccessible(page);
+      const recordings = (await storedRecords(page)).text.match(/"recording":"\w+"/g);
+      assert.deepEqual([recordings.length, new Set(recordings).size], [await photoTotal(page), 1]);
       await click(page, "undo");
       assert.equal(await photoTotal(page), 0);
     });
