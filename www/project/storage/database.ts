@@ -22,7 +22,7 @@ export interface ProjectRecord {
   deletedAt?: number;
 }
 
-interface PhotoKey {
+interface OfPhoto {
   project: string;
   id: string;
 }
@@ -32,13 +32,13 @@ export interface Schema extends DBSchema {
   photos: {
     key: [project: string, id: string];
     /** Records from version 1 have no path. */
-    value: PhotoKey & Omit<Photo, "copy" | "path"> & { path?: string };
+    value: OfPhoto & Omit<Photo, "copy" | "path"> & { path?: string };
   };
   /** Apart from `photos`, so that moving a photo does not write its picture again. */
-  copies: { key: [project: string, id: string]; value: PhotoKey & { copy: Blob | ArrayBuffer } };
+  copies: { key: [project: string, id: string]; value: OfPhoto & { copy: Blob | ArrayBuffer } };
   features: {
     key: [project: string, kind: FeatureKind, id: string];
-    value: PhotoKey & { kind: FeatureKind; recipe: string; values: Float32Array };
+    value: OfPhoto & { kind: FeatureKind; recipe: string; values: Float32Array };
   };
   /** A cache. Only the release that wrote a model can match its fingerprint. */
   models: { key: string; value: { project: string; fingerprint: string; model: unknown } };
