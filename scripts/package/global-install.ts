@@ -1,4 +1,4 @@
-import { lstatSync, mkdirSync, realpathSync, unlinkSync } from "node:fs";
+import { chmodSync, lstatSync, mkdirSync, realpathSync, unlinkSync } from "node:fs";
 import { basename, join } from "node:path";
 import manifest from "../../package.json" with { type: "json" };
 
@@ -17,4 +17,6 @@ export function undoLinkToClone(env = process.env): void {
   if (!isLink || realpathSync(place) !== process.cwd()) return;
   unlinkSync(place);
   mkdirSync(place);
+  // npm makes a command executable as it links it, and the first install has linked it already.
+  for (const command of Object.values(manifest.bin)) chmodSync(command, 0o755);
 }

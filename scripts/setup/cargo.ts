@@ -1,4 +1,6 @@
 // What the user's own Cargo settings change about a build.
+import { homedir } from "node:os";
+import { join } from "node:path";
 import { output, SetupError } from "./shell.ts";
 
 const SIMD = ["-C", "target-feature=+simd128"];
@@ -26,3 +28,5 @@ export function cargoMetadata<T>(options: string[]): T {
 /** Where Cargo builds, which `CARGO_TARGET_DIR` or `build.target-dir` may have moved. */
 export const targetFolder = (): string =>
   cargoMetadata<{ target_directory: string }>(["--no-deps"]).target_directory;
+
+export const cargoHome = (): string => process.env.CARGO_HOME ?? join(homedir(), ".cargo");

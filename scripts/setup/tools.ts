@@ -1,5 +1,6 @@
-import { existsSync, readFileSync } from "node:fs";
-import { delimiter, resolve } from "node:path";
+import { cpSync, existsSync, readFileSync } from "node:fs";
+import { delimiter, join, resolve } from "node:path";
+import { cargoHome } from "./cargo.ts";
 import { announce, output, run, SetupError } from "./shell.ts";
 
 export const WASM_TARGET = "wasm32-unknown-unknown";
@@ -33,9 +34,21 @@ export function ensureWasmTools(): void {
   cargoInstall([`wasm-bindgen-cli@${wanted}`, ...programs, ...root], "1");
 }
 
+/** On a CI machine that has micromamba, conda-forge's builds save minutes of compiling. */
+function copyPrebuilt(tools: [name: string, version: string][]): void {
+  if (!process.env.CI || !tools.length || !output("micromamba", ["--version"])) return;
+  announce("Getting the test tools from conda-forge");
+  const place = resolve("target/prebuilt");
+  const wanted = tools.map((tool) => tool.join("="));
+  const create = ["create", "--yes", "--prefix", place, "--channel", "conda-forge", ...wanted];
+  if (output("micromamba", create) === undefined) return;
+  for (const [name] of tools) cpSync(join(place, "bin", name), join(cargoHome(), "bin", name));
+}
+
 /** What `wasm-pack test --headless --firefox` needs besides Firefox. */
 export function ensureWasmTestTools(): void {
-  for (const [tool, version] of Object.entries({ "wasm-pack": "0.14.0", geckodriver: "0.37.1" })) {
-    if (!output(tool, ["--version"])) cargoInstall([`${tool}@${version}`], "0");
-  }
+  const versions = Object.entries({ "wasm-pack": "0.14.0", geckodriver: "0.37.1" });
+  const missing = () => versions.filter(([tool]) => !output(tool, ["--version"]));
+  copyPrebuilt(missing());
+  for (const [tool, version] of missing()) cargoInstall([`${tool}@${version}`], "0");
 }

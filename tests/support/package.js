@@ -73,3 +73,10 @@ export function startCommand(t, project, args, env) {
   }
   return { waitFor, stop };
 }
+
+/** Makes a folder a git repository with one commit. */
+export async function commitAll(folder) {
+  const author = ["-c", "user.name=Test", "-c", "user.email=test@example.invalid"];
+  for (const step of [["init"], ["add", "."], [...author, "commit", "--no-gpg-sign", "-m", "Copy"]])
+    await run(folder, ["git", ...step]);
+}
