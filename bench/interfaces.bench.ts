@@ -60,7 +60,7 @@ for (const kind of ["pixels", "fast", "sharp"] as const) {
   const head = lessonClassifier(kind, new Float64Array(featureInfo(kind).mainLength).fill(1e-3), 0);
   const weights =
     kind === "pixels" ? undefined : readFileSync(join("data/weights", networks[kind].served.file));
-  const [onnx, making] = await timed(() => exportOnnx(head, ["a", "b"], kind, weights));
+  const [onnx, making] = await timed(() => exportOnnx(head, ["a", "b"], weights ? [weights] : []));
   writeFileSync(FILE, onnx);
   report({ name: `${kind}: making the export`, value: making, unit: " ms" });
   for (const [name, time] of Object.entries(timers)) {

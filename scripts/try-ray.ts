@@ -25,7 +25,7 @@ mkdirSync(at("photos"), { recursive: true });
 const { mainLength } = vision.featureInfo("fast");
 const w = Float64Array.from({ length: mainLength }, (_, index) => Math.sin(index) / 10);
 const weights = readFileSync(join("data/weights", networks.fast.served.file));
-const onnx = vision.exportOnnx(vision.lessonClassifier("fast", w, 0), ["a", "b"], "fast", weights);
+const onnx = vision.exportOnnx(vision.lessonClassifier("fast", w, 0), ["a", "b"], [weights]);
 writeFileSync(at("model.onnx"), onnx);
 
 const model = vision.ExportedModel.fromBytes(onnx);

@@ -1,17 +1,18 @@
+import { transfer } from "comlink";
 import { exportOnnx, type FeatureKind, lessonClassifier } from "../../pkg/whisker-vision.js";
 import { type Bytes, bytesOf } from "../bytes.ts";
 
-/** What `Classifier.fromBytes` reads, or the lesson's neuron. */
-type Head = Uint8Array | { w: Float64Array; b: number };
+/** A trained model's bytes, or the lesson's neuron. */
+export type Exportable = Uint8Array | { features: FeatureKind; w: Float64Array; b: number };
 
 export const exportJobs = {
   async toOnnx(
-    head: Head,
+    model: Exportable,
     labels: readonly string[],
-    kind: FeatureKind,
-    weights?: Blob | Bytes,
+    weights: (Blob | Bytes)[],
   ): Promise<Bytes> {
-    const model = "w" in head ? lessonClassifier(kind, head.w, head.b) : head;
-    return exportOnnx(model, labels, kind, weights && (await bytesOf(weights)));
+    const bytes = "w" in model ? lessonClassifier(model.features, model.w, model.b) : model;
+    const file = exportOnnx(bytes, labels, await Promise.all(weights.map(bytesOf)));
+    return transfer(file, [file.buffer]);
   },
 };

@@ -1,6 +1,7 @@
 // The project file's manifest, described in docs/formats.md. Every release reads all earlier versions.
 
 import * as v from "valibot";
+import { FEATURE_CHOICES } from "../training/choice.ts";
 import { checkRoom } from "./limits.ts";
 import { cleanName, freeName } from "./names.ts";
 
@@ -15,9 +16,6 @@ export const damaged = (how: string) => new Error(`This project file is damaged:
 const Count = v.pipe(v.number(), v.integer(), v.minValue(1));
 const Line = v.pipe(v.string(), v.transform(cleanName));
 const Name = v.pipe(Line, v.nonEmpty());
-
-const FeatureChoice = v.picklist(["auto", "pixels", "fast", "sharp"]);
-export type FeatureChoice = v.InferOutput<typeof FeatureChoice>;
 
 /**
  * Where a label came from: `given` with an import or by hand, `asked` about as a typical or hard
@@ -50,7 +48,9 @@ const Manifest = v.object({
   format: v.literal(FORMAT),
   version: Count,
   name: Name,
-  kind: FeatureChoice,
+  kind: v.picklist(FEATURE_CHOICES),
+  /** The share of its sure answers that the model is asked to get right. */
+  accuracy: v.optional(v.pipe(v.number(), v.gtValue(0), v.ltValue(1))),
   classes: v.array(v.object({ name: Name, photos: v.array(FiledPhoto) })),
   unlabelled: v.optional(v.array(FiledPhoto), []),
   /** A table of little-endian float32, with one row for each photo in the manifest's order. */

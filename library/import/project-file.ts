@@ -3,13 +3,8 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
 import type { Bytes } from "../photos/types.ts";
-import {
-  checkManifest,
-  damaged,
-  type FeatureChoice,
-  type Fields,
-  type FiledPhoto,
-} from "./manifest.ts";
+import type { FeatureChoice } from "../training/choice.ts";
+import { checkManifest, damaged, type Fields, type FiledPhoto } from "./manifest.ts";
 
 /** Far above any stored copy. A larger file fails its hash without being read. */
 const MAX_COPY_BYTES = 2 ** 22;
@@ -36,6 +31,7 @@ export interface ProjectPhoto extends Omit<FiledPhoto, "file"> {
 export interface ProjectFile {
   name: string;
   kind: FeatureChoice;
+  accuracy?: number | undefined;
   /** In display order, all different. */
   classNames: string[];
   photos: ProjectPhoto[];
@@ -57,7 +53,7 @@ async function* rowsOf(table: Member, rows: number, length: number) {
 
 /** Checks the manifest, and that its photos are there. They are read only when asked for. */
 export function openProjectFile(json: Fields, members: Member[]): ProjectFile {
-  const { name, kind, classes, unlabelled, features } = checkManifest(json);
+  const { name, kind, accuracy, classes, unlabelled, features } = checkManifest(json);
   // Unpacking and packing again on a Mac turns names into NFD.
   const byPath = new Map(members.map((member) => [member.path.normalize(), member]));
   function find(file: string): Member {
@@ -81,6 +77,7 @@ export function openProjectFile(json: Fields, members: Member[]): ProjectFile {
   return {
     name,
     kind,
+    accuracy,
     classNames: classes.map((each) => each.name),
     photos,
     features: features && {

@@ -1,3 +1,4 @@
+// What a worker does to train a model, or to answer with one.
 import { transfer } from "comlink";
 import {
   type Answer,
@@ -5,7 +6,8 @@ import {
   type Examples,
   ExamplesBuilder,
   type FeatureKind,
-  type Settings,
+  type Labelling,
+  type PhotoFacts,
   type Trained,
 } from "../../pkg/whisker-vision.js";
 
@@ -14,38 +16,38 @@ let examples: Examples | undefined;
 let classifier: Classifier | undefined;
 
 export const trainingJobs = {
-  begin(kind: FeatureKind, training: number, heldOut: number): void {
+  beginExamples(kinds: readonly FeatureKind[], photos: readonly PhotoFacts[]): void {
     examples?.free();
     examples = undefined;
-    builder = new ExamplesBuilder(kind, training, heldOut);
+    builder = new ExamplesBuilder(kinds, photos);
   },
 
-  add(vectors: Float32Array[]): void {
-    for (const vector of vectors) builder.push(vector);
+  addExamples(photos: { values: Float32Array[]; fingerprint: Uint8Array }[]): void {
+    for (const { values, fingerprint } of photos) builder.push(values, fingerprint);
   },
 
-  finish(): void {
+  finishExamples(): void {
     examples = builder.finish();
   },
 
-  draft(labels: Uint32Array, earlier?: Uint8Array, settings?: Settings): Uint8Array {
-    const model = (examples as Examples).draft(labels, earlier, settings);
+  draft(labelling: Labelling): Uint8Array {
+    const model = (examples as Examples).draft(labelling);
     return transfer(model, [model.buffer]);
   },
 
-  train(labels: Uint32Array): Trained {
-    const trained = (examples as Examples).train(labels);
+  train(labelling: Labelling): Trained {
+    const trained = (examples as Examples).train(labelling);
     return transfer(trained, [trained.model.buffer]);
   },
 
-  load(model: Uint8Array): void {
+  loadClassifier(model: Uint8Array): void {
     classifier?.free();
     // If this model is refused, the last one must not answer for it.
     classifier = undefined;
     classifier = Classifier.fromBytes(model);
   },
 
-  answer(vectors: Float32Array[]): Answer[] {
-    return vectors.map((vector) => (classifier as Classifier).answer(vector));
+  answer(photos: Float32Array[][]): Answer[] {
+    return photos.map((values) => (classifier as Classifier).answer(values));
   },
 };

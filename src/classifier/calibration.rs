@@ -1,48 +1,57 @@
 //! Makes the stated probabilities true, and gives small classes their due.
 //!
 //! A penalised model is too sure or too timid by a common factor. It also scores new photos of a
-//! class lower the fewer shots it saw of it, even with classes weighted equally, because it fits
+//! class lower the fewer distinct photos it saw of it, even with classes weighted equally, because it fits
 //! those few by heart. Both are measured on photos that it did not train on, and undone.
 
 use ndarray::{Array1, Array2, ArrayView1, Axis};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::labels::Labels;
 
 /// The lift is drawn to its default as by a normal prior with this precision.
 const LIFT_PRIOR: f64 = 4.0;
-/// The model keeps its order of preference even when it knows nothing.
-const SHARPNESS_RANGE: (f64, f64) = (0.01, 100.0);
+/// Of 1 / temperature. The model keeps its order of preference even when it knows nothing.
+const SCALE_RANGE: (f64, f64) = (0.01, 100.0);
+/// The share of a typical training photo's margin that the lift may take away.
+const MOST_OF_MARGIN: f32 = 0.75;
 
-/// logit ← sharpness·logit − lift·log(the class's number of shots).
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+/// logit ← logit / temperature − lift·log(the class's number of near-duplicate groups).
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Calibration {
-    pub sharpness: f32,
+    pub temperature: f32,
     pub lift: f32,
 }
 
+/// What serves until there are photos enough to measure it.
 impl Default for Calibration {
     fn default() -> Self {
-        Self { sharpness: 1.0, lift: 0.5 }
+        Self { temperature: 0.6, lift: 0.5 }
     }
 }
 
 impl Calibration {
-    pub(super) fn is_usable(self) -> bool {
-        self.sharpness.is_normal() && self.sharpness > 0.0 && self.lift.is_finite()
-    }
-
     /// What is added to each class's logit.
     pub(super) fn offsets(self, labels: &Labels) -> Array1<f32> {
         rarity(labels) * self.lift
     }
 
     pub(super) fn apply(self, logits: &Array2<f32>, labels: &Labels) -> Array2<f32> {
-        logits * self.sharpness + self.offsets(labels).insert_axis(Axis(1))
+        logits / self.temperature + self.offsets(labels).insert_axis(Axis(1))
     }
 
-    /// The calibration with the least log loss on rows of these weights, and that loss.
-    pub(super) fn fit(logits: &Array2<f32>, labels: &Labels, weights: &Array1<f32>) -> (Self, f64) {
+    /// Limits the lift so that it cannot overturn this margin. At a high temperature the logits are
+    /// nearly flat, and any lift would give every photo to the smallest class.
+    pub(super) fn within(self, margin: f32, labels: &Labels) -> Self {
+        let rarity = rarity(labels);
+        let span = rarity.fold(0.0_f32, |a, &b| a.max(b)) - rarity.fold(0.0_f32, |a, &b| a.min(b));
+        let most = MOST_OF_MARGIN * margin.max(0.0) / self.temperature / span.max(f32::EPSILON);
+        Self { lift: self.lift.clamp(-most, most), ..self }
+    }
+
+    /// The calibration with the least log loss on rows of these weights.
+    pub(super) fn fit(logits: &Array2<f32>, labels: &Labels, weights: &Array1<f32>) -> Self {
         let rarity = rarity(labels);
         let at = |point: [f64; 2]| expand(point, logits, rarity.view(), labels, weights);
         let mut point = [1.0, Self::default().lift.into()];
@@ -62,16 +71,16 @@ impl Calibration {
                 caution /= 2.0;
             }
         }
-        (Self { sharpness: point[0] as f32, lift: point[1] as f32 }, here.loss)
+        Self { temperature: point[0].recip() as f32, lift: point[1] as f32 }
     }
 }
 
 fn rarity(labels: &Labels) -> Array1<f32> {
-    let logs = Array1::from_iter(labels.shots.iter().map(|shots| (shots.len() as f32).ln()));
+    let logs = Array1::from_iter(labels.groups.iter().map(|groups| (groups.len() as f32).ln()));
     logs.mean().unwrap_or(0.0) - logs
 }
 
-/// The loss at a (sharpness, lift), with its first and second derivatives.
+/// The loss at a (1 / temperature, lift), with its first and second derivatives.
 struct Expansion {
     loss: f64,
     slope: [f64; 2],
@@ -79,24 +88,24 @@ struct Expansion {
 }
 
 impl Expansion {
-    /// The step to the bottom of the quadratic, keeping the sharpness within its range.
-    fn newton_step(&self, sharpness: f64) -> [f64; 2] {
+    /// The step to the bottom of the quadratic, keeping the scale within its range.
+    fn newton_step(&self, scale: f64) -> [f64; 2] {
         let ([[a, b], [_, d]], [g, h]) = (self.curvature, self.slope);
         let free = (b * h - d * g) / (a * d - b * b).max(1e-12);
-        let along = (sharpness + free).clamp(SHARPNESS_RANGE.0, SHARPNESS_RANGE.1) - sharpness;
+        let along = (scale + free).clamp(SCALE_RANGE.0, SCALE_RANGE.1) - scale;
         [along, -(h + b * along) / d]
     }
 }
 
 fn expand(
-    [sharpness, lift]: [f64; 2],
+    [scale, lift]: [f64; 2],
     logits: &Array2<f32>,
     rarity: ArrayView1<f32>,
     labels: &Labels,
     weights: &Array1<f32>,
 ) -> Expansion {
-    // After n shots without a mistake, the chance of one is still 1 in n + 2 (Laplace).
-    let doubt = 1.0 / (labels.shots.iter().map(Vec::len).sum::<usize>() + 2) as f64;
+    // After n groups without a mistake, the chance of one is still 1 in n + 2 (Laplace).
+    let doubt = 1.0 / (labels.groups.iter().map(Vec::len).sum::<usize>() + 2) as f64;
     let elsewhere = doubt / (labels.classes() - 1) as f64;
     let drift = lift - f64::from(Calibration::default().lift);
     let mut sum = Expansion {
@@ -109,7 +118,7 @@ fn expand(
             let pairs = logits.column(row).into_iter().zip(rarity);
             pairs.map(|(&logit, &rarity)| [f64::from(logit), f64::from(rarity)])
         };
-        let score = |[logit, rarity]: [f64; 2]| sharpness * logit + lift * rarity;
+        let score = |[logit, rarity]: [f64; 2]| scale * logit + lift * rarity;
         let top = terms().map(score).fold(f64::MIN, f64::max);
         let (mut total, mut mean, mut square, mut wanted) =
             (0.0, [0.0; 2], [[0.0; 2]; 2], [0.0; 2]);

@@ -15,8 +15,16 @@ pub enum ClassifierError {
     TooManyClasses { limit: usize, found: usize },
     #[error("Training needs photos of at least 2 classes, but has {found}.")]
     TooFewClasses { found: usize },
-    #[error("Class {class} has no photos to train on.")]
-    EmptyClass { class: usize },
+    #[error("A photo is labelled with class {class}, but there are only {classes} classes.")]
+    UnknownClass { class: usize, classes: usize },
+    #[error("The class “{0}” has no photos to train on.")]
+    EmptyClass(String),
+    #[error("Training needs at least one kind of features, and takes each kind only once.")]
+    WrongKinds,
+    #[error("The accuracy to ask for must be above 0 and below 1, but it is {0}.")]
+    WrongAccuracy(f32),
+    #[error("The model has {classes} classes, but there are {names} names.")]
+    WrongNames { classes: usize, names: usize },
     #[error("These bytes are not a Whisker classifier: {0}.")]
     NotAClassifier(String),
 }

@@ -1,13 +1,61 @@
 //! The labels, checked, and the classes that they make.
 
+use std::collections::BTreeMap;
+
 use ndarray::Array1;
+use serde::Deserialize;
 
 use super::error::ClassifierError;
-use super::examples::Examples;
-use super::shots::{Shot, shots};
+use super::examples::{Examples, inverted, sorted_by};
 
 /// The most classes.
 pub const MOST_CLASSES: usize = 250;
+
+/// Where a label came from, which decides what it can be evidence of.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "lowercase")]
+pub enum LabelSource {
+    /// It came with the photo, or a person set it unasked.
+    #[default]
+    Given,
+    /// A person answered for a photo that was picked for being typical or hard.
+    Asked,
+    /// A person answered for a photo that was picked at random.
+    Random,
+    /// It is a model's own guess, which a person accepted.
+    Accepted,
+}
+
+/// One photo's label.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub struct Label {
+    /// Its place among the class names.
+    pub class: usize,
+    #[serde(default)]
+    pub source: LabelSource,
+    /// A held-out photo counts in the test even if it looks like a copy of a training photo.
+    #[serde(default)]
+    pub kept_in_test: bool,
+}
+
+/// What a model is to learn from its [`Examples`].
+#[derive(Debug, Clone, Default, PartialEq, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Labelling {
+    /// The class names.
+    pub classes: Vec<String>,
+    /// One for each photo, in the order in which the photos were given.
+    pub labels: Vec<Label>,
+    /// The share of its sure answers, from 0 to 1, that the model is asked to get right.
+    #[serde(default)]
+    pub accuracy: Option<f32>,
+}
+
+/// The rows that one near-duplicate group has in one class.
+pub type Group = Vec<usize>;
 
 /// Classes are numbered here in the order of their first rows, so that the caller's numbering
 /// cannot change even a rounding error.
@@ -16,45 +64,45 @@ pub struct Labels {
     pub training: Vec<usize>,
     /// Each class's held-out rows.
     pub held_out: Vec<Vec<usize>>,
-    /// Each class's training rows, in shots.
-    pub shots: Vec<Vec<Shot>>,
+    /// Each class's training rows, in near-duplicate groups.
+    pub groups: Vec<Vec<Group>>,
     /// The caller's number for each class.
     pub given: Vec<usize>,
+    /// The caller's label for each row.
+    pub of_row: Vec<Label>,
 }
 
 impl Labels {
-    pub fn new(examples: &Examples, labels: &[usize]) -> Result<Self, ClassifierError> {
-        let photos = examples.photos.len();
-        if labels.len() != photos {
-            return Err(ClassifierError::WrongLabelCount { photos, labels: labels.len() });
+    pub fn new(examples: &Examples, labelling: &Labelling) -> Result<Self, ClassifierError> {
+        let (photos, labels) = (examples.photos.len(), labelling.labels.len());
+        if labels != photos {
+            return Err(ClassifierError::WrongLabelCount { photos, labels });
         }
-        let classes = labels.iter().max().map_or(0, |last| last.saturating_add(1));
+        let classes = labelling.classes.len();
         if classes > MOST_CLASSES {
             return Err(ClassifierError::TooManyClasses { limit: MOST_CLASSES, found: classes });
         }
         if classes < 2 {
             return Err(ClassifierError::TooFewClasses { found: classes });
         }
+        let of_row = Vec::from_iter(examples.photos.iter().map(|&photo| labelling.labels[photo]));
         let mut members = vec![Vec::new(); classes];
         let mut held_out = members.clone();
-        for (row, &photo) in examples.photos.iter().enumerate() {
+        for (row, &Label { class, .. }) in of_row.iter().enumerate() {
             let side = if row < examples.training { &mut members } else { &mut held_out };
-            side[labels[photo]].push(row);
+            side.get_mut(class).ok_or(ClassifierError::UnknownClass { class, classes })?.push(row);
         }
         if let Some(class) = members.iter().position(Vec::is_empty) {
-            return Err(ClassifierError::EmptyClass { class });
+            return Err(ClassifierError::EmptyClass(labelling.classes[class].clone()));
         }
-        let mut given = Vec::from_iter(0..classes);
-        given.sort_by_key(|&class| members[class][0]);
-        let mut training = vec![0; examples.training];
-        for (class, &label) in given.iter().enumerate() {
-            members[label].iter().for_each(|&row| training[row] = class);
-        }
+        let given = sorted_by(classes, |class| members[class][0]);
+        let ours = inverted(&given);
         Ok(Self {
-            training,
-            held_out: given.iter().map(|&label| held_out[label].clone()).collect(),
-            shots: given.iter().map(|&label| shots(examples, &members[label])).collect(),
+            training: of_row[..examples.training].iter().map(|label| ours[label.class]).collect(),
+            held_out: given.iter().map(|&class| held_out[class].clone()).collect(),
+            groups: given.iter().map(|&class| in_groups(examples, &members[class])).collect(),
             given,
+            of_row,
         })
     }
 
@@ -64,9 +112,7 @@ impl Labels {
 
     /// Our number for each of the caller's classes.
     pub fn in_given_order(&self) -> Vec<usize> {
-        let mut classes = Vec::from_iter(0..self.classes());
-        classes.sort_by_key(|&class| self.given[class]);
-        classes
+        inverted(&self.given)
     }
 
     /// Weights for the chosen training rows that give every class the same total, and average 1.
@@ -81,4 +127,11 @@ impl Labels {
         };
         rows().map(weight).collect()
     }
+}
+
+/// Splits rows by their near-duplicate group.
+pub fn in_groups(examples: &Examples, rows: &[usize]) -> Vec<Group> {
+    let mut groups = BTreeMap::<usize, Group>::new();
+    rows.iter().for_each(|&row| groups.entry(examples.group[row]).or_default().push(row));
+    groups.into_values().collect()
 }

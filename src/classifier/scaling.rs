@@ -1,11 +1,9 @@
 //! Puts features on a common scale, so that one penalty suits them all.
 
-use std::ops::Range;
-
-use ndarray::{Array1, ArrayView2, Zip, s};
+use ndarray::{Array1, Array2, Zip};
 
 /// This share of the mean deviation is added to each one, so a nearly constant feature stays small.
-const DEVIATION_FLOOR: f64 = 0.5;
+const DEVIATION_FLOOR: f64 = 0.25;
 
 /// scaled = (raw − centre) / divisor.
 pub struct Scaling {
@@ -14,8 +12,8 @@ pub struct Scaling {
 }
 
 impl Scaling {
-    /// Standardises the rows, then gives each part of them a mean squared length of 1.
-    pub fn of(rows: ArrayView2<f32>, parts: [Range<usize>; 2]) -> Self {
+    /// Standardises the rows, then gives them a mean squared length of 1.
+    pub fn of(rows: &Array2<f32>) -> Self {
         let count = rows.nrows() as f64;
         let mut mean = Array1::<f64>::zeros(rows.ncols());
         let mut variance = mean.clone();
@@ -29,17 +27,16 @@ impl Scaling {
                 .and(&mean)
                 .for_each(|sum, &x, mean| *sum += (f64::from(x) - mean).powi(2));
         }
-        let mut divisor = (variance / count).sqrt();
-        for part in parts {
-            let mut deviation = divisor.slice_mut(s![part]);
-            let floor = DEVIATION_FLOOR * deviation.mean().unwrap_or(0.0);
-            if floor > 1e-12 {
-                let length = deviation.mapv(|each| (each / (each + floor)).powi(2)).sum().sqrt();
-                deviation.mapv_inplace(|each| (each + floor) * length);
-            } else {
-                deviation.fill(1.0);
-            }
-        }
-        Self { centre: mean.mapv(|x| x as f32), divisor: divisor.mapv(|x| x as f32) }
+        let deviation = (variance / count).sqrt();
+        let floor = DEVIATION_FLOOR * deviation.mean().unwrap_or(0.0);
+        let length = deviation.mapv(|each| (each / (each + floor)).powi(2)).sum().sqrt();
+        let divisor = |each| if floor > 1e-12 { ((each + floor) * length) as f32 } else { 1.0 };
+        Self { centre: mean.mapv(|x| x as f32), divisor: deviation.mapv(divisor) }
+    }
+
+    pub fn apply(&self, mut rows: Array2<f32>) -> Array2<f32> {
+        rows -= &self.centre;
+        rows /= &self.divisor;
+        rows
     }
 }

@@ -1,124 +1,83 @@
 //! From labelled examples to a model and its report.
 
-use ndarray::{Array1, Array2, Axis};
-
+use super::calibration::Calibration;
+use super::candidate::Candidate;
+use super::confidence::{Coverage, Guess};
 use super::error::ClassifierError;
 use super::examples::Examples;
-use super::labels::Labels;
-use super::model::{Classifier, best_class};
-use super::report::{Report, Score, can_judge, doubts, score};
-use super::search::{ROUGH, Search, Settings, folds, problem};
-use super::shots::{shots, without_twins};
-use super::unsure::{Rule, rule};
-use crate::kernels::linear::product;
-use crate::regression::softmax::{Form, Start, softmax};
+use super::folds::Folds;
+use super::head::Head;
+use super::labels::{Labelling, Labels};
+use super::model::{Model, best_class};
+use super::report::{Report, can_judge};
+use super::validation::{ROUGH, Validation};
+use crate::regression::softmax::softmax;
 
 /// In logits. It leaves probabilities well within 1e-3 of the optimum's.
 const EXACT: f32 = 5e-5;
 
-/// A calibrated head on the stored rows.
-struct Head {
-    weights: Array2<f32>,
-    bias: Array1<f32>,
-}
-
 impl Examples {
-    /// Chooses the settings, fits the model and judges it. `labels` has each photo's class, counted
-    /// from 0, in the order in which the photos were given.
-    pub fn train(&self, labels: &[usize]) -> Result<(Classifier, Report), ClassifierError> {
-        let labels = &Labels::new(self, labels)?;
-        let folds = &folds(labels);
-        let search = Search { examples: self, labels, folds };
-        let enough = can_judge(labels.shots.iter().filter(|shots| shots.len() > 1));
-        let (trial, form) = if enough { search.best() } else { search.usual() };
-        let settings = trial.settings;
-        // A fit's rounding errors go with the way it has come, so the last one starts from close by.
-        let start = trial.models.into_iter().next();
-        let close = problem(&form, labels, settings, |_| true).fit(start, ROUGH).into_start();
-        let head = Head::fit(&form, labels, settings, Some(close), EXACT);
+    /// Chooses among the features, fits the model and judges it.
+    pub fn train(&self, labelling: &Labelling) -> Result<(Model, Report), ClassifierError> {
+        if let Some(wrong) = labelling.accuracy.filter(|&share| !(share > 0.0 && share < 1.0)) {
+            return Err(ClassifierError::WrongAccuracy(wrong));
+        }
+        let labels = &Labels::new(self, labelling)?;
+        let folds = &Folds::new(self, labels);
+        let (mut validation, room_to_improve) = self.best_validation(labels, folds);
+        let start = validation.start.take();
+        let candidate = &validation.candidate;
 
-        let probabilities = softmax(settings.calibration.apply(&trial.logits, labels));
-        let guess = |row: usize| folds[row].map(|_| best_class(probabilities.column(row)));
-        let doubted = (0..self.training).filter(|&row| enough && folds[row].is_some());
-        let held_out = (self.photos.len() > self.training).then(|| self.test(&head, labels));
-        let report = Report {
-            settings,
-            cross_validated: score(self, labels, &labels.shots, guess),
-            held_out_twins: held_out.as_ref().map_or(0, |&(_, twins)| twins),
-            held_out: held_out.map(|(score, _)| score),
-            doubts: doubts(self, labels, &probabilities, doubted),
+        let calibration = if can_judge(labels.groups.iter().filter(|groups| groups.len() > 1)) {
+            Calibration::fit(
+                &validation.logits,
+                labels,
+                &labels.balanced(|row| validation.is_evidence(row)),
+            )
+        } else {
+            Calibration::default()
         };
-        Ok((self.classifier(head, labels), report))
+        // A fit's rounding errors go with the way it has come, so the last one starts from close by.
+        let close = candidate.problem(|_| true).fit(start, ROUGH).into_start();
+        let head = Head::fit(candidate, calibration, Some(close), EXACT);
+
+        let probabilities = softmax(head.calibration.apply(&validation.logits, labels));
+        let guesses = (0..self.training).filter(|&row| validation.is_evidence(row)).map(|row| {
+            let best = best_class(probabilities.column(row));
+            Guess {
+                probability: probabilities[[best, row]],
+                is_right: best == labels.training[row],
+            }
+        });
+        let coverage = Coverage::of(guesses.collect(), labels.classes(), labelling.accuracy);
+        let report = Report::new(&validation, &probabilities, &head, coverage, room_to_improve);
+        Ok((head.into_model(candidate, &labelling.classes, coverage.threshold), report))
     }
 
     /// A model in a fraction of the time, to answer with while [`Self::train`] runs: one rough fit.
-    /// It is quicker still from an `earlier` model of the same classes, with its report's settings.
-    pub fn draft(
-        &self,
-        labels: &[usize],
-        earlier: Option<(&Classifier, Settings)>,
-    ) -> Result<Classifier, ClassifierError> {
-        let labels = &Labels::new(self, labels)?;
-        let shape = (labels.classes(), self.layout.raw_length());
-        let earlier =
-            earlier.filter(|(model, settings)| model.weights.dim() == shape && settings.suit(self));
-        let settings = earlier.map_or_else(|| Settings::usual(self), |(_, settings)| settings);
-        let form = self.form(settings.texture);
-        let start = earlier
-            .and_then(|(model, _)| self.head(model, labels).into_start(&form, labels, settings));
-        Ok(self.classifier(Head::fit(&form, labels, settings, start, ROUGH), labels))
+    pub fn draft(&self, labelling: &Labelling) -> Result<Model, ClassifierError> {
+        let labels = &Labels::new(self, labelling)?;
+        let candidate = &Candidate::new(self, labels, self.kinds.len());
+        let threshold = Coverage::of(Vec::new(), labels.classes(), labelling.accuracy).threshold;
+        let head = Head::fit(candidate, Calibration::default(), None, ROUGH);
+        Ok(head.into_model(candidate, &labelling.classes, threshold))
     }
 
-    /// The score on the held-out photos, and how many of them were twins of training photos.
-    fn test(&self, head: &Head, labels: &Labels) -> (Score, usize) {
-        let logits = product(self.held_out_rows(), head.weights.t()) + &head.bias;
-        let fresh = labels.held_out.iter().zip(&labels.shots);
-        let fresh = fresh.map(|(rows, taught)| without_twins(self, rows, &taught.concat()));
-        let shots = Vec::from_iter(fresh.map(|rows| shots(self, &rows)));
-        let twins = logits.nrows() - shots.iter().flatten().map(Vec::len).sum::<usize>();
-        let guess = |row: usize| Some(best_class(logits.row(row - self.training)));
-        (score(self, labels, &shots, guess), twins)
-    }
-
-    /// Folds the scaling into the head, and puts its classes in the caller's order.
-    fn classifier(&self, head: Head, labels: &Labels) -> Classifier {
-        let order = labels.in_given_order();
-        let stored = head.weights.select(Axis(0), &order) / &self.scaling.divisor;
-        let bias = head.bias.select(Axis(0), &order) - stored.dot(&self.scaling.centre);
-        let Rule { references, neighbours, threshold } = rule(self, labels);
-        Classifier { weights: self.layout.unpool(stored), bias, references, neighbours, threshold }
-    }
-
-    /// The reverse of [`Self::classifier`].
-    fn head(&self, model: &Classifier, labels: &Labels) -> Head {
-        let mut stored = Array2::zeros((labels.classes(), self.rows.ncols()));
-        for (mut row, &class) in stored.rows_mut().into_iter().zip(&labels.given) {
-            row.assign(&self.layout.pool(&model.weights.row(class).to_vec()));
+    /// Starts from the first kind of features. If that leaves room to improve, which is told too, it
+    /// adds each further kind that clearly helps.
+    fn best_validation<'a>(
+        &'a self,
+        labels: &'a Labels,
+        folds: &'a Folds,
+    ) -> (Validation<'a>, bool) {
+        let validate = |kinds| Validation::of(Candidate::new(self, labels, kinds), folds);
+        let mut best = validate(1);
+        let leaves_room = best.leaves_room();
+        for other in (2..=self.kinds.len()).filter(|_| leaves_room).map(validate) {
+            if other.is_clearly_better_than(&best) {
+                best = other;
+            }
         }
-        let bias = model.bias.select(Axis(0), &labels.given) + stored.dot(&self.scaling.centre);
-        Head { weights: stored * &self.scaling.divisor, bias }
-    }
-}
-
-impl Head {
-    fn fit(
-        form: &Form,
-        labels: &Labels,
-        settings: Settings,
-        start: Option<Start>,
-        tolerance: f32,
-    ) -> Self {
-        let model = problem(form, labels, settings, |_| true).fit(start, tolerance);
-        let calibration = settings.calibration;
-        Self {
-            weights: form.weights(&model.coefficients) * calibration.sharpness,
-            bias: model.bias * calibration.sharpness + calibration.offsets(labels),
-        }
-    }
-
-    fn into_start(self, form: &Form, labels: &Labels, settings: Settings) -> Option<Start> {
-        let calibration = settings.calibration;
-        let bias = (self.bias - calibration.offsets(labels)) / calibration.sharpness;
-        Some((form.coefficients(self.weights / calibration.sharpness)?, bias))
+        (best, leaves_room)
     }
 }

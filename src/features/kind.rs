@@ -1,6 +1,7 @@
 //! The kinds of features. What is known of each network is its row of `data/networks.json`.
 
 use std::collections::HashMap;
+use std::ops::Range;
 use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
@@ -20,11 +21,13 @@ pub enum FeatureKind {
 }
 
 /// A run of a picture's features that are alike in meaning and in size.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Part {
     pub name: PartName,
     pub length: usize,
+    /// How much it counts beside other parts, until a project's photos say otherwise.
+    pub gain: f32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -39,12 +42,13 @@ pub enum PartName {
     Grid,
 }
 
-/// Limits that were measured for one kind, since each spreads photos out in its own way.
+/// How a network shows that a picture is blank or mere noise: its deep channels hardly vary.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Thresholds {
-    /// How far below 1 the cosine similarity of a webcam's successive frames usually stays.
-    pub near_duplicate: f32,
+pub struct Blank {
+    /// The statistics end with the deviations of this many channels.
+    pub deviations: usize,
+    /// The most that their mean is for such a picture.
+    pub below: f32,
 }
 
 /// The columns of the table that Rust needs. Every network must fill them all.
@@ -52,7 +56,8 @@ pub struct Thresholds {
 struct Row {
     side: usize,
     parts: Vec<Part>,
-    thresholds: Thresholds,
+    #[serde(deserialize_with = "Option::deserialize")]
+    blank: Option<Blank>,
     served: Served,
 }
 
@@ -66,8 +71,8 @@ static TABLE: LazyLock<HashMap<FeatureKind, Row>> = LazyLock::new(|| {
         .expect("each row of data/networks.json is whole, and names a kind of features");
     let pixels = Row {
         side: 64,
-        parts: vec![Part { name: PartName::Main, length: 64 * 64 * 3 }],
-        thresholds: Thresholds { near_duplicate: 0.1 },
+        parts: vec![Part { name: PartName::Main, length: 64 * 64 * 3, gain: 1.0 }],
+        blank: None,
         served: Served { version: "pixels-2".into() },
     };
     table.insert(FeatureKind::Pixels, pixels);
@@ -105,8 +110,15 @@ impl FeatureKind {
         parts.map(|part| part.length).sum()
     }
 
-    pub fn thresholds(self) -> Thresholds {
-        self.row().thresholds
+    /// `None` for raw pixels.
+    pub(crate) fn blank(self) -> Option<Blank> {
+        self.row().blank
+    }
+
+    /// Where the deviations that [`Blank`] speaks of lie among the features.
+    pub(crate) fn detail(self) -> Range<usize> {
+        let end = self.region_length();
+        end - self.blank().map_or(0, |blank| blank.deviations)..end
     }
 
     /// Changes when a picture's values do by more than rounding, which makes stored ones stale.

@@ -24,5 +24,5 @@ mod statistics;
 pub use crate::onnx::Precision;
 pub use error::FeatureError;
 pub use extractor::{Extractor, Regions};
-pub use kind::{FeatureKind, Part, PartName, Thresholds};
+pub use kind::{Blank, FeatureKind, Part, PartName};
 pub use network::convert;

@@ -14,6 +14,7 @@ mod resize;
 
 pub use copy::StoredCopy;
 pub use file::{Format, MAX_PIXELS, MAX_SIDE, PhotoFile, check_size};
+pub use fingerprint::Fingerprint;
 pub use intake::Intake;
 
 /// Why a file or a buffer of pixels was refused.

@@ -4,6 +4,8 @@
 //! [`initialize_with_zeros`], [`propagate`], [`optimize`], [`predict`] and [`model`].
 //! [`Trainer`] takes the same steps, resumably and much faster.
 
+#[cfg(feature = "vision")]
+pub(crate) mod cholesky;
 mod course;
 pub(crate) mod error;
 mod evaluation;

@@ -1,60 +1,44 @@
-//! Training and asking a classifier, for JavaScript.
+//! Training and asking a model, for JavaScript.
 
+use serde::Serialize;
+use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 
-use super::convert::{JsResult, from_js, to_js};
-use crate::classifier;
+use super::convert::{JsResult, Thrown, from_js, to_js};
+use crate::classifier::{self, Report};
 use crate::features::FeatureKind;
+use crate::photo::Fingerprint;
 
-#[wasm_bindgen(typescript_custom_section)]
-const TYPES: &str = r#"
-export interface Answer { label: number; probabilities: number[]; unsure: boolean }
-/** What cross-validation chose. `strength` is scikit-learn's 1/C. */
-export interface Settings {
-  strength: number;
-  texture: number;
-  calibration: { sharpness: number; lift: number };
+/// A photo's values of each kind, end to end.
+fn joined(features: &[js_sys::Float32Array]) -> Vec<f32> {
+    Vec::from_iter(features.iter().map(js_sys::Float32Array::to_vec)).concat()
 }
-/** A share from 0 to 1, with its 95% interval. */
-export interface Estimate { value: number; low: number; high: number }
-/** An `accuracy` is missing where there are too few distinct shots to judge. */
-export interface Score {
-  accuracy?: Estimate;
-  baseline: number;
-  classes: { photos: number; shots: number; accuracy?: Estimate }[];
-  confusion: { label: number; guess: number; photos: number[] }[];
-}
-/** Below a `margin` of zero, the model prefers its suggestion to the photo's label. */
-export interface Doubt { photo: number; suggestion: number; probability: number; margin: number }
-export interface Report {
-  settings: Settings;
-  crossValidated: Score;
-  heldOut?: Score;
-  heldOutTwins: number;
-  doubts: Doubt[];
-}
-/** `model` is for `Classifier.fromBytes`. */
-export interface Trained { model: Uint8Array; report: Report }
-"#;
 
-/// Collects the features of `training` photos, then of `heldOut` photos.
+/// Collects the features of the photos that it was told of, in their order.
 #[wasm_bindgen]
 pub struct ExamplesBuilder(classifier::ExamplesBuilder);
 
 #[wasm_bindgen]
 impl ExamplesBuilder {
+    /// Kinds after the first are used only if they clearly help.
     #[wasm_bindgen(constructor)]
     pub fn new(
-        #[wasm_bindgen(unchecked_param_type = "FeatureKind")] kind: JsValue,
-        training: usize,
-        #[wasm_bindgen(js_name = heldOut)] held_out: usize,
+        #[wasm_bindgen(unchecked_param_type = "readonly FeatureKind[]")] kinds: JsValue,
+        #[wasm_bindgen(unchecked_param_type = "readonly PhotoFacts[]")] photos: JsValue,
     ) -> JsResult<Self> {
-        let kind: FeatureKind = from_js("kind", kind)?;
-        Ok(Self(classifier::ExamplesBuilder::new(kind, training, held_out)?))
+        let kinds: Vec<FeatureKind> = from_js("kinds", kinds)?;
+        Ok(Self(classifier::ExamplesBuilder::new(&kinds, from_js("photos", photos)?)?))
     }
 
-    pub fn push(&mut self, features: &[f32]) -> JsResult<()> {
-        Ok(self.0.push(features)?)
+    /// `features` has the next photo's values of each kind.
+    pub fn push(
+        &mut self,
+        features: Vec<js_sys::Float32Array>,
+        fingerprint: &[u8],
+    ) -> JsResult<()> {
+        let fingerprint = Fingerprint::from_bytes(fingerprint)
+            .ok_or_else(|| Thrown::bad_argument("These bytes are not a photo's fingerprint."))?;
+        Ok(self.0.push(&joined(&features), fingerprint)?)
     }
 
     /// Uses up the builder.
@@ -67,50 +51,50 @@ impl ExamplesBuilder {
 #[wasm_bindgen]
 pub struct Examples(classifier::Examples);
 
-#[wasm_bindgen]
-impl Examples {
-    /// Chooses the settings, fits the model and judges it. Classes are counted from 0.
-    #[wasm_bindgen(unchecked_return_type = "Trained")]
-    pub fn train(&self, labels: &[usize]) -> JsResult<JsValue> {
-        let (model, report) = self.0.train(labels)?;
-        let model = js_sys::Uint8Array::from(&model.to_bytes()[..]);
-        to_js(&Trained { model, report })
-    }
-
-    /// A rough model to answer with while `train` runs, for `Classifier.fromBytes`. An earlier
-    /// `model` of the same classes, with its report's `settings`, makes it quicker.
-    pub fn draft(
-        &self,
-        labels: &[usize],
-        model: Option<Vec<u8>>,
-        #[wasm_bindgen(unchecked_optional_param_type = "Settings")] settings: JsValue,
-    ) -> JsResult<Vec<u8>> {
-        let model = model.map(|bytes| classifier::Classifier::from_bytes(&bytes)).transpose()?;
-        let settings: Option<classifier::Settings> = from_js("settings", settings)?;
-        Ok(self.0.draft(labels, model.as_ref().zip(settings))?.to_bytes())
-    }
-}
-
-#[derive(serde::Serialize)]
+#[derive(Serialize, Tsify)]
 struct Trained {
+    /// For `Classifier.fromBytes` and `exportOnnx`.
+    #[tsify(type = "Uint8Array")]
     #[serde(with = "serde_wasm_bindgen::preserve")]
     model: js_sys::Uint8Array,
-    report: classifier::Report,
+    report: Report,
 }
 
-/// A fitted model.
 #[wasm_bindgen]
-pub struct Classifier(classifier::Classifier);
+impl Examples {
+    /// Chooses among the features, fits the model and judges it.
+    #[wasm_bindgen(unchecked_return_type = "Trained")]
+    pub fn train(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "Labelling")] labelling: JsValue,
+    ) -> JsResult<JsValue> {
+        let (model, report) = self.0.train(&from_js("labelling", labelling)?)?;
+        to_js(&Trained { model: model.to_bytes()[..].into(), report })
+    }
+
+    /// A rough model on all the kinds, to answer with while `train` runs.
+    pub fn draft(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "Labelling")] labelling: JsValue,
+    ) -> JsResult<Vec<u8>> {
+        Ok(self.0.draft(&from_js("labelling", labelling)?)?.to_bytes())
+    }
+}
+
+/// A fitted model that answers from features.
+#[wasm_bindgen]
+pub struct Classifier(classifier::Model);
 
 #[wasm_bindgen]
 impl Classifier {
     #[wasm_bindgen(js_name = fromBytes)]
     pub fn from_bytes(bytes: &[u8]) -> JsResult<Self> {
-        Ok(Self(classifier::Classifier::from_bytes(bytes)?))
+        Ok(Self(classifier::Model::from_bytes(bytes)?))
     }
 
+    /// `features` has a photo's values of each of the model's kinds.
     #[wasm_bindgen(unchecked_return_type = "Answer")]
-    pub fn answer(&self, features: &[f32]) -> JsResult<JsValue> {
-        to_js(&self.0.answer(features)?)
+    pub fn answer(&self, features: Vec<js_sys::Float32Array>) -> JsResult<JsValue> {
+        to_js(&self.0.answer(&joined(&features))?)
     }
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
 
 use super::convert::{JsResult, Thrown, from_js, to_js};
-use crate::classifier::{Classifier, export};
+use crate::classifier::{Model, export};
 use crate::photo::Picture;
 
 #[wasm_bindgen(typescript_custom_section)]
@@ -29,19 +29,19 @@ pub fn lesson_classifier(
     w: &[f64],
     b: f64,
 ) -> JsResult<Vec<u8>> {
-    Ok(Classifier::from_lesson(from_js("kind", kind)?, w, b)?.to_bytes())
+    Ok(Model::from_lesson(from_js("kind", kind)?, w, b)?.to_bytes())
 }
 
-/// `model` is a trained model's bytes, and `weights` the served file of `fast` or `sharp`.
+/// `model` is a trained model's bytes, and `weights` the served file of each of its kinds.
 #[wasm_bindgen(js_name = exportOnnx, unchecked_return_type = "Uint8Array<ArrayBuffer>")]
 pub fn export_onnx(
     model: &[u8],
     #[wasm_bindgen(unchecked_param_type = "readonly string[]")] labels: JsValue,
-    #[wasm_bindgen(unchecked_param_type = "FeatureKind")] kind: JsValue,
-    weights: Option<Vec<u8>>,
+    weights: Vec<js_sys::Uint8Array>,
 ) -> JsResult<Vec<u8>> {
-    let (model, labels) = (Classifier::from_bytes(model)?, from_js::<Vec<_>>("labels", labels)?);
-    Ok(export::to_onnx(&model, &labels, from_js("kind", kind)?, &weights.unwrap_or_default())?)
+    let model = Model::from_bytes(model)?.with_labels(from_js("labels", labels)?)?;
+    let weights = Vec::from_iter(weights.iter().map(js_sys::Uint8Array::to_vec));
+    Ok(model.to_onnx(&Vec::from_iter(weights.iter().map(Vec::as_slice)))?)
 }
 
 #[derive(Deserialize)]

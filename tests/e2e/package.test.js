@@ -25,7 +25,7 @@ import { weightsFile } from "../support/photos.js";
 initSync({ module: readFileSync("pkg/whisker-vision_bg.wasm") });
 // On white, z = 3 − 1.
 const brightness = lessonClassifier("pixels", new Float64Array(12288).fill(3 / 12288), -1);
-const MODEL = exportOnnx(brightness, ["dark", "light"], "pixels");
+const MODEL = exportOnnx(brightness, ["dark", "light"], []);
 const LIGHT = 1 / (1 + Math.exp(-2));
 
 const sources = [await sourceFile("fast"), await sourceFile("sharp")];

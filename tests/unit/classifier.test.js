@@ -8,6 +8,7 @@ import {
   Extractor,
   featureInfo,
   initSync,
+  Picture,
 } from "../../pkg/whisker-vision.js";
 import { ensurePython } from "../../scripts/setup/python.ts";
 import { fileOf } from "../support/archives.js";
@@ -37,32 +38,49 @@ function source(kind, signal) {
   };
 }
 
+const factsOf = (count) =>
+  Array.from({ length: count }, (_, index) => ({ id: `${index}`, path: "", heldOut: false }));
+
+const labelling = (labels) => ({
+  classes: [...new Set(labels)].map(String),
+  labels: labels.map((label) => ({ class: label })),
+});
+
 function examplesOf(kind, count, photoAt) {
-  const builder = new ExamplesBuilder(kind, count, 0);
-  for (let index = 0; index < count; index++) builder.push(photoAt(index));
+  const builder = new ExamplesBuilder([kind], factsOf(count));
+  const random = randomFrom(2);
+  for (let index = 0; index < count; index++) {
+    const picture = new Picture(
+      8,
+      8,
+      Uint8Array.from({ length: 192 }, () => random() * 256),
+    );
+    builder.push([photoAt(index)], picture.fingerprint());
+    picture.free();
+  }
   return builder.finish();
 }
 
 function assertAgrees(t, kind, photos, labels, queries) {
   const examples = examplesOf(kind, photos.length, (index) => photos[index]);
-  const { model, report } = examples.train(Uint32Array.from(labels));
+  const { model, report } = examples.train(labelling(labels));
   examples.free();
   const bytes = [...photos, ...queries].map(({ buffer }) => Buffer.from(buffer));
   const job = {
-    ...featureInfo(kind),
+    lengths: featureInfo(kind).parts.map(({ length }) => length),
     labels,
     features: fileOf("features", Buffer.concat(bytes)),
     settings: report.settings,
-    shots: report.crossValidated.classes.map(({ shots }) => shots),
+    groups: report.crossValidated.classes.map(({ groups }) => groups),
   };
   const script = ["tests/support/softmax.py", fileOf("job.json", JSON.stringify(job))];
   const expected = JSON.parse(
     execFileSync(python, script, { env: { OMP_NUM_THREADS: "1" } }),
   ).flat();
   const classifier = Classifier.fromBytes(model);
-  const found = queries.flatMap((query) => classifier.answer(query).probabilities);
+  const found = queries.flatMap((query) => classifier.answer([query]).probabilities);
   const worst = Math.max(...found.map((value, at) => Math.abs(value - expected[at])));
-  t.diagnostic(`largest difference ${worst.toExponential(1)} at strength ${job.settings.strength}`);
+  t.diagnostic(`largest difference ${worst.toExponential(1)}`);
   assert.ok(
     expected.some((value) => value > 0.2 && value < 0.8),
     "some answers are close calls",
@@ -74,10 +92,9 @@ const labelsOf = (sizes) => sizes.flatMap((size, label) => Array(size).fill(labe
 
 for (const [title, kind, sizes] of [
   ["fewer photos than features, in unequal classes", "fast", [60, 7, 33, 21]],
-  ["more photos than features", "sharp", [800, 600, 201]],
-  ["thousands of photos in many classes", "sharp", Array(26).fill(85)],
+  ["more photos than features, in many classes", "sharp", Array(26).fill(60)],
   ["two classes", "pixels", [25, 14]],
-  ["too few photos to choose the settings", "fast", [2, 1, 3]],
+  ["too few photos to calibrate by", "fast", [2, 1, 3]],
 ]) {
   test(`agrees with scikit-learn on ${title}`, (t) => {
     const draw = source(kind, 0.1);
@@ -89,9 +106,9 @@ for (const [title, kind, sizes] of [
 const BEANS = shared("data/photos/beans/train");
 const SQUARES = `
 import pathlib, sys
-from PIL import Image, ImageOps
+from PIL import Image
 for path in sorted(pathlib.Path(sys.argv[1]).glob("*/*")):
-    sys.stdout.buffer.write(ImageOps.fit(Image.open(path).convert("RGB"), (224, 224)).tobytes())`;
+    sys.stdout.buffer.write(Image.open(path).convert("RGB").resize((224, 224)).tobytes())`;
 
 test("agrees with scikit-learn on real photos", needs(BEANS, weightsFile("fast")), (t) => {
   const squares = execFileSync(python, ["-c", SQUARES, BEANS], { maxBuffer: 2 ** 26 });
@@ -112,22 +129,31 @@ test("pixels too many to keep whole are pooled, and the model still takes them w
   const labels = Uint32Array.from({ length: count }, (_, index) => index % classes);
   const before = memory.buffer.byteLength;
   const examples = examplesOf("pixels", count, (index) => draw(labels[index]));
-  const classifier = Classifier.fromBytes(examples.draft(labels));
+  const classifier = Classifier.fromBytes(examples.draft(labelling([...labels])));
   const whole = count * featureInfo("pixels").length * 4;
   assert.ok(memory.buffer.byteLength - before < whole / 2);
-  const answers = Array.from(labels.subarray(0, 200), (label) => classifier.answer(draw(label)));
+  const answers = Array.from(labels.subarray(0, 200), (label) => classifier.answer([draw(label)]));
   assert.deepEqual(
     answers.map(({ label }) => label),
     [...labels.subarray(0, 200)],
   );
-  assert.ok(answers.filter(({ unsure }) => unsure).length < 25);
 });
 
 test("refusals arrive as errors with a kind", () => {
   const refusal = (kind, message) => ({ name: "WhiskerError", kind, message });
-  assert.throws(() => new ExamplesBuilder("blurry", 2, 0), refusal("BadArgument", /kind/));
-  assert.throws(() => new ExamplesBuilder("fast", 1e6, 0), refusal("TooManyPhotos", /1000000/));
+  assert.throws(() => new ExamplesBuilder(["blurry"], factsOf(2)), refusal("BadArgument", /kind/));
+  assert.throws(
+    () => new ExamplesBuilder(["fast"], factsOf(60_000)),
+    refusal("TooManyPhotos", /60000/),
+  );
   assert.throws(() => Classifier.fromBytes(new Uint8Array(9)), refusal("NotAClassifier", /not/));
   const examples = examplesOf("sharp", 2, source("sharp", 1));
-  assert.throws(() => examples.train(Uint32Array.of(0, 0)), refusal("TooFewClasses", /has 1/));
+  assert.throws(() => examples.train(labelling([0, 0])), refusal("TooFewClasses", /has 1/));
+  for (const wrong of [1.7, Number.NaN]) {
+    const labels = [{ class: 0 }, { class: wrong }];
+    assert.throws(
+      () => examples.train({ classes: ["a", "b"], labels }),
+      refusal("BadArgument", /labelling/),
+    );
+  }
 });

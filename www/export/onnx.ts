@@ -1,12 +1,10 @@
-import { weightsOf } from "../../library/photos/weights.ts";
-import { visionWorker } from "../../library/workers/wasm.ts";
+import { toOnnx } from "../../library/export/onnx.ts";
 import { type ExportedModel, labelsOf } from "./types.ts";
 
 export async function onnxFile(model: ExportedModel): Promise<Blob> {
-  const { features } = model;
-  const weights = features === "pixels" ? undefined : await weightsOf(features);
-  const head = model.type === "lesson" ? { w: model.w, b: model.b } : model.model;
-  return new Blob([
-    await visionWorker((remote) => remote.toOnnx(head, labelsOf(model), features, weights)),
-  ]);
+  const labels = labelsOf(model);
+  if (model.type === "classifier")
+    return new Blob([await toOnnx(model.model, labels, model.kinds)]);
+  const { features, w, b } = model;
+  return new Blob([await toOnnx({ features, w, b }, labels, [features])]);
 }

@@ -18,7 +18,7 @@ export function snippetsFor(model: ExportedModel, stem: string): Snippet[] {
       JSON.stringify(extension ? `${stem}.${extension}` : labelsOf(model)),
     );
   const inputs =
-    model.features === "pixels"
+    model.type === "lesson" && model.features === "pixels"
       ? "a photo’s 64×64×3 values over 255, row by row"
       : "the 1,280 values that MobileNetV4 gives before its classifier";
   const snippets = [

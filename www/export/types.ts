@@ -12,7 +12,7 @@ export interface LessonModel {
 
 export interface ClassifierModel {
   type: "classifier";
-  features: FeatureKind;
+  kinds: readonly FeatureKind[];
   labels: readonly string[];
   /** What `Classifier.fromBytes` reads. */
   model: Uint8Array;

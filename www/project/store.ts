@@ -1,6 +1,6 @@
 import { batch, computed, effect, signal } from "@preact/signals";
-import type { FeatureChoice } from "../../library/import/manifest.ts";
 import type { FeatureKind } from "../../library/photos/types.ts";
+import { DEFAULT_CHOICE, type FeatureChoice, kindsOf } from "../../library/training/choice.ts";
 import {
   applyPatch,
   byClass,
@@ -19,6 +19,8 @@ export interface Project extends Contents {
   readonly id: string;
   readonly name: string;
   readonly kind: FeatureChoice;
+  /** The share of its sure answers that the model is asked to get right. */
+  readonly accuracy?: number | undefined;
 }
 
 export const UNTITLED = "My project";
@@ -26,13 +28,9 @@ export const UNTITLED = "My project";
 export const emptyProject = (): Project => ({
   id: newId(),
   name: UNTITLED,
-  kind: "fast",
+  kind: DEFAULT_CHOICE,
   ...NO_CONTENTS,
 });
-
-/** The features that a project answers from first. */
-export const firstKind = (choice: FeatureChoice): FeatureKind =>
-  choice === "auto" ? "fast" : choice;
 
 const open = signal(emptyProject());
 
@@ -40,7 +38,9 @@ export const project = computed(() => open.value);
 export const projectId = computed(() => open.value.id);
 export const projectName = computed(() => open.value.name);
 export const featureChoice = computed(() => open.value.kind);
-export const kind = computed(() => firstKind(featureChoice.value));
+/** The features that the project answers from first. */
+export const kind = computed(() => kindsOf(featureChoice.value)[0]);
+export const wantedAccuracy = computed(() => open.value.accuracy);
 export const classById = computed(() => open.value.classes);
 export const photoById = computed(() => open.value.photos);
 export const classes = computed<readonly PhotoClass[]>(() => inOrder(classById.value));
@@ -86,6 +86,7 @@ function update(fields: Partial<Project>): void {
 export const reidentify = (id: string, name: string): void => update({ id, name });
 
 export const setKind = (chosen: FeatureChoice): void => update({ kind: chosen });
+export const setWantedAccuracy = (accuracy: number | undefined): void => update({ accuracy });
 
 /** Changes the contents without a trace in the history. Edits go through `history.ts`. */
 export function patchProject(patch: Patch): void {

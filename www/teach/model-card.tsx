@@ -1,8 +1,10 @@
 import { Notice } from "../ui/notice.tsx";
 import { Advice } from "./model/advice.tsx";
 import { FeaturesSelect } from "./model/features-select.tsx";
+import { Improvement } from "./model/improvement.tsx";
 import { stage } from "./model/stage.ts";
 import { Studying } from "./model/studying.tsx";
+import { WantedAccuracy } from "./model/wanted-accuracy.tsx";
 import { ReportView } from "./report/report.tsx";
 import "./model/model.css";
 import { previous, trainAgain, trainingProblem } from "./model/state.ts";
@@ -30,6 +32,7 @@ export function ModelCard() {
       </div>
       <FeaturesSelect />
       <Studying />
+      <Improvement />
       <Advice />
       {trainingProblem.value && (
         <Notice tone="error" testId="training-problem">
@@ -45,6 +48,7 @@ export function ModelCard() {
         ) : (
           <div class="skeleton" />
         ))}
+      {expectsReport && <WantedAccuracy />}
     </section>
   );
 }

@@ -1,13 +1,13 @@
-//! The lesson's single neuron as a classifier of two classes.
+//! The lesson's single neuron as a model of two classes.
 
 use ndarray::{Array2, array};
 
 use super::ExportError;
-use crate::classifier::Classifier;
+use crate::classifier::Model;
 use crate::features::FeatureKind;
 
-impl Classifier {
-    /// softmax(0, z) is (1 − σ(z), σ(z)). The lesson keeps no photos, so it is never unsure.
+impl Model {
+    /// softmax(0, z) is (1 − σ(z), σ(z)). Like the lesson's neuron, it is never unsure.
     pub fn from_lesson(kind: FeatureKind, w: &[f64], b: f64) -> Result<Self, ExportError> {
         if w.len() != kind.main_length() {
             return Err(ExportError::WrongFeatures { kind, found: w.len() });
@@ -20,6 +20,7 @@ impl Classifier {
         if !weights.iter().chain(&bias).all(|value| value.is_finite()) {
             return Err(ExportError::NotFinite);
         }
-        Ok(Self { weights, bias, references: array![[0.0]], neighbours: 1, threshold: -1.0 })
+        let labels = vec!["non-cat".into(), "cat".into()];
+        Ok(Self { labels, kinds: vec![kind], weights, bias, familiarity: None, threshold: 0.0 })
     }
 }

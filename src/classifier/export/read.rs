@@ -1,18 +1,16 @@
 //! Runs an exported file without ONNX Runtime.
 
-use ndarray::ArrayView1;
 use rten_tensor::Tensor;
 
-use super::{ExportError, KIND, LABELS, PROBABILITIES, UNSURE};
+use super::{ExportError, KIND, LABELS, PROBABILITIES, THRESHOLD, UNSURE};
 use crate::classifier::Answer;
-use crate::classifier::model::best_class;
 use crate::features::FeatureKind;
 use crate::features::network::SQUARE;
 use crate::onnx::proto::Model;
 use crate::onnx::{self, OnnxError, Session};
 use crate::photo::Picture;
 
-/// A loaded `.onnx` file that [`to_onnx`](super::to_onnx) wrote.
+/// A loaded `.onnx` file that Whisker exported, in this release or an earlier one.
 pub struct ExportedModel {
     session: Session,
     labels: Vec<String>,
@@ -20,6 +18,7 @@ pub struct ExportedModel {
     sides: Vec<usize>,
     /// Files of the first release see only the centre square.
     crops_centre: bool,
+    threshold: f32,
 }
 
 impl ExportedModel {
@@ -28,9 +27,11 @@ impl ExportedModel {
         let lacks = |part| ExportError::NotAnExport(format!("it has no {part}"));
         let labels = model.metadata(LABELS).and_then(|list| serde_json::from_str(list).ok());
         let labels = labels.ok_or_else(|| lacks("class names"))?;
-        let kind = model.metadata(KIND).and_then(|name| name.parse().ok());
+        let kind = model.metadata(KIND).and_then(|names| names.split('+').next()?.parse().ok());
         let kind: FeatureKind =
             kind.ok_or_else(|| lacks("kind of features that this version knows"))?;
+
+        let threshold = model.metadata(THRESHOLD).and_then(|text| text.parse().ok()).unwrap_or(0.0);
 
         let mut first_steps = model.graph.node.iter().take_while(|node| node.op_type != "Resize");
         let crops_centre = first_steps.any(|node| node.op_type == "Slice");
@@ -39,7 +40,13 @@ impl ExportedModel {
         // Files of the first release do not state their square's side.
         let released_side = if kind == FeatureKind::Pixels { 64 } else { 224 };
         let sides = graph.input.iter().map(|square| square.first_size().unwrap_or(released_side));
-        Ok(Self { session: Session::load(&graph)?, labels, sides: sides.collect(), crops_centre })
+        Ok(Self {
+            session: Session::load(&graph)?,
+            labels,
+            sides: sides.collect(),
+            crops_centre,
+            threshold,
+        })
     }
 
     /// The class names, in the order of an answer's probabilities.
@@ -59,7 +66,6 @@ impl ExportedModel {
         if classes != labels {
             return Err(ExportError::WrongLabels { classes, labels });
         }
-        let label = best_class(ArrayView1::from(&probabilities));
-        Ok(Answer { label, probabilities, unsure: unsure.into_data() != [0] })
+        Ok(Answer::new(probabilities, self.threshold, unsure.into_data() == [0]))
     }
 }

@@ -1,50 +1,57 @@
-//! Puts a resize before the features' graph and the classifier after it.
+//! Puts a resize before each network's graph, and the classifier after them.
 
-use ndarray::arr0;
+use ndarray::{Array2, Axis, arr0, s};
 
-use super::{ExportError, KIND, LABELS, PROBABILITIES, UNSURE};
-use crate::classifier::Classifier;
-use crate::classifier::likeness::LEAST_SPREAD;
-use crate::features::FeatureKind;
+use super::{ExportError, KIND, LABELS, PROBABILITIES, THRESHOLD, UNSURE};
+use crate::classifier::Model;
+use crate::classifier::familiarity::{Familiarity, LEAST_SIMILARITY, LEAST_SPREAD};
 use crate::features::network::{FEATURES, Subgraph};
 use crate::onnx::Builder;
-use crate::onnx::proto::{DataType, Model, ValueInfo, float, int, ints, text};
+use crate::onnx::proto::{self, DataType, ValueInfo, float, int, ints, text};
 
 const IMAGE: &str = "image";
 
-/// `weights` is the served file of the features that `classifier` was trained on.
-pub fn to_onnx(
-    classifier: &Classifier,
-    labels: &[String],
-    kind: FeatureKind,
-    weights: &[u8],
-) -> Result<Vec<u8>, ExportError> {
-    let (classes, found) = classifier.weights.dim();
-    if found != kind.length() {
-        return Err(ExportError::WrongFeatures { kind, found });
-    }
-    if labels.len() != classes {
-        return Err(ExportError::WrongLabels { classes, labels: labels.len() });
-    }
-    let network = Subgraph::new(kind, weights)?;
-    let mut graph = Builder::new("export");
-    square(&mut graph, kind.side() as i64);
-    graph.name_last(&network.square);
-    graph.append(network.graph);
-    probabilities(&mut graph, &network.features, classifier);
-    unsure(&mut graph, &network.features, classifier);
+impl Model {
+    /// `weights` has the served file of each of its kinds of features, in their order.
+    pub(crate) fn to_onnx(&self, weights: &[&[u8]]) -> Result<Vec<u8>, ExportError> {
+        let mut graph = Builder::new("export");
+        let mut logits = graph.floats(&self.bias.view().insert_axis(Axis(0)));
+        let (mut checks, mut credits) = (Vec::new(), Vec::new());
+        for (place, &kind) in self.kinds.iter().enumerate() {
+            let network = Subgraph::new(kind, weights.get(place).unwrap_or(&&[][..]))?;
+            square(&mut graph, kind.side() as i64);
+            graph.name_last(&network.square);
+            graph.append(network.graph);
+            credits.push(network.credit);
+            let weights = self.weights.slice(s![.., self.columns_of(kind)]);
+            let share = graph.op_by("MatMul", &network.features, &weights.t());
+            logits = graph.op("Add", &[&share, &logits]);
+            if let Some(rule) = self.familiarity.as_ref().filter(|rule| rule.kind == kind) {
+                checks.extend(familiarity(&mut graph, &network.features, rule));
+            }
+        }
+        let shares = graph.op("Softmax", &[&logits]);
+        graph.reshape(&shares, &[-1]);
+        graph.name_last(PROBABILITIES);
+        checks.push((graph.highest(&shares, 1), self.threshold));
+        unsure(&mut graph, checks);
 
-    let image = vec!["height".into(), "width".into(), 3.into()];
-    let graph = graph.finish(
-        vec![ValueInfo::new(IMAGE, DataType::Uint8, image)],
-        vec![
-            ValueInfo::new(PROBABILITIES, DataType::Float, vec![classes.into()]),
-            ValueInfo::new(UNSURE, DataType::Bool, vec![1.into()]),
-        ],
-    );
-    let (labels, name) = (serde_json::Value::from(labels).to_string(), kind.to_string());
-    let metadata = [(LABELS, &*labels), (KIND, &*name), (FEATURES, kind.version())];
-    Ok(Model::new(graph, &network.credit, &metadata).into_file())
+        let image = vec!["height".into(), "width".into(), 3.into()];
+        let graph = graph.finish(
+            vec![ValueInfo::new(IMAGE, DataType::Uint8, image)],
+            vec![
+                ValueInfo::new(PROBABILITIES, DataType::Float, vec![self.labels.len().into()]),
+                ValueInfo::new(UNSURE, DataType::Bool, vec![1.into()]),
+            ],
+        );
+        let kinds = Vec::from_iter(self.kinds.iter().map(|kind| kind.to_string())).join("+");
+        let versions = Vec::from_iter(self.kinds.iter().map(|kind| kind.version())).join("+");
+        let (labels, threshold) =
+            (serde_json::json!(self.labels).to_string(), self.threshold.to_string());
+        let metadata =
+            [(LABELS, &*labels), (KIND, &kinds), (FEATURES, &versions), (THRESHOLD, &threshold)];
+        Ok(proto::Model::new(graph, &credits.join(" "), &metadata).into_file())
+    }
 }
 
 /// `Picture::square`: a filtered bicubic resize of the whole frame.
@@ -66,26 +73,35 @@ fn square(graph: &mut Builder, side: i64) {
     graph.op_with("Transpose", &[&resized], [ints("perm", &[2, 1, 0])]);
 }
 
-fn probabilities(graph: &mut Builder, features: &str, classifier: &Classifier) {
-    let products = graph.op_by("MatMul", features, &classifier.weights.t());
-    let logits = graph.op_by("Add", &products, &classifier.bias);
-    let shares = graph.op("Softmax", &[&logits]);
-    graph.reshape(&shares, &[-1]);
-    graph.name_last(PROBABILITIES);
-}
+/// A (1, 1) value, and the least that it must be for a sure answer.
+type Check = (String, f32);
 
-/// The rule of `Classifier::answer`: too little likeness to the nearest references.
-fn unsure(graph: &mut Builder, features: &str, classifier: &Classifier) {
-    let leading = graph.slice(features, 1, 0, classifier.references.ncols() as i64);
-    let mean = graph.reduce("ReduceMean", &leading, &[1]);
-    let centred = graph.op("Sub", &[&leading, &mean]);
+/// The two measures of `Familiarity::recognises`.
+fn familiarity(graph: &mut Builder, features: &str, rule: &Familiarity) -> [Check; 2] {
+    let main = graph.slice(features, 1, 0, rule.kind.main_length() as i64);
+    let mean = graph.reduce("ReduceMean", &main, &[1]);
+    let centred = graph.op("Sub", &[&main, &mean]);
     let spread = graph.reduce("ReduceL2", &centred, &[1]);
     let spread = graph.op_by("Clip", &spread, &arr0(LEAST_SPREAD));
-    let profile = graph.op("Div", &[&centred, &spread]);
-    let likeness = graph.op_by("MatMul", &profile, &classifier.references.t());
-    let nearest = graph.highest(&likeness, classifier.neighbours);
-    let likeness = graph.reduce("ReduceMean", &nearest, &[1]);
-    let likeness = graph.reshape(&likeness, &[1]);
-    graph.op_by("Less", &likeness, &arr0(classifier.threshold));
+    let direction = graph.op("Div", &[&centred, &spread]);
+    let similarities = graph.op_by("MatMul", &direction, &rule.references.t());
+    let nearest = graph.highest(&similarities, rule.neighbours());
+    let similarity = graph.reduce("ReduceMean", &nearest, &[1]);
+
+    let columns = rule.kind.detail();
+    let deviations = graph.slice(features, 1, columns.start as i64, columns.end as i64);
+    let detail = graph.reduce("ReduceMean", &deviations, &[1]);
+    [(similarity, LEAST_SIMILARITY), (detail, rule.least_detail)]
+}
+
+/// True if any check falls short.
+fn unsure(graph: &mut Builder, checks: Vec<Check>) {
+    let (values, least): (Vec<_>, Vec<_>) = checks.into_iter().unzip();
+    let values = graph.concat(&values, 1);
+    let least = graph.floats(&Array2::from_shape_fn((1, least.len()), |(_, check)| least[check]));
+    let shortfalls = graph.op("Sub", &[&least, &values]);
+    let worst = graph.highest(&shortfalls, 1);
+    let (worst, zero) = (graph.reshape(&worst, &[1]), graph.floats(&arr0(0.0)));
+    graph.op("Less", &[&zero, &worst]);
     graph.name_last(UNSURE);
 }

@@ -65,7 +65,7 @@ fn principal_axis(photos: &[&Fingerprint]) -> [i16; BINS] {
             let along: f32 = centred.iter().zip(&axis).map(|(a, b)| a * b).sum();
             next.iter_mut().zip(centred).for_each(|(sum, part)| *sum += along * part);
         }
-        let largest = next.iter().fold(1e-9, |largest, part| part.abs().max(largest));
+        let largest = next.iter().fold(1e-9, |largest, part: &f32| part.abs().max(largest));
         axis = next.map(|part| part / largest * 1000.0);
     }
     axis.map(|part| part as i16)

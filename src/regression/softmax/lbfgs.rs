@@ -7,8 +7,8 @@ use std::collections::VecDeque;
 
 use ndarray::{Array1, Array2, Axis};
 
-use super::form::{Form, Of};
-use super::loss::residuals;
+use super::form::{Form, Operand};
+use super::loss::Loss;
 
 /// Steps that the curvature is learned from.
 const MEMORY: usize = 6;
@@ -38,7 +38,7 @@ impl Solution {
         (self.coefficients, self.bias)
     }
 
-    /// The logits of every example, those of no importance too.
+    /// The logits of every example, those of no weight too.
     pub fn logits(&self) -> Array2<f32> {
         &self.products + &self.bias.view().insert_axis(Axis(1))
     }
@@ -65,15 +65,12 @@ struct Memory {
     curvature: f32,
 }
 
-/// One regression. Every class needs an example of some importance.
+/// One regression.
 pub struct Problem<'a, 'rows> {
     pub form: &'a Form<'rows>,
-    pub labels: &'a [usize],
-    pub classes: usize,
-    /// Each example's weight u in the loss. Zero leaves it out, as cross-validation does.
-    pub importance: Array1<f32>,
+    pub loss: Loss<'a>,
     /// λ.
-    pub strength: f32,
+    pub l2_penalty: f32,
 }
 
 impl Problem<'_, '_> {
@@ -82,18 +79,18 @@ impl Problem<'_, '_> {
     pub fn fit(&self, start: Option<Start>, tolerance: f32) -> Solution {
         let mut model = match start {
             Some((coefficients, bias)) => Solution {
-                products: self.form.logits(&coefficients, Of::Whole),
+                products: self.form.logits(&coefficients, Operand::Value),
                 coefficients,
                 bias,
             },
             None => Solution {
-                coefficients: Array2::zeros((self.classes, self.form.width())),
-                bias: Array1::zeros(self.classes),
-                products: Array2::zeros((self.classes, self.labels.len())),
+                coefficients: Array2::zeros((self.loss.classes, self.form.width())),
+                bias: Array1::zeros(self.loss.classes),
+                products: Array2::zeros((self.loss.classes, self.loss.labels.len())),
             },
         };
-        let mut residuals = self.residuals(model.logits());
-        let mut gradient = self.gradient(&model, residuals.clone(), Of::Whole);
+        let mut residuals = self.loss.residuals(model.logits());
+        let mut gradient = self.gradient(&model, residuals.clone(), Operand::Value);
         let mut memory = VecDeque::new();
         let mut calm = 0;
         for _ in 0..MOST_STEPS {
@@ -111,7 +108,7 @@ impl Problem<'_, '_> {
             }
             // The gradient is linear in the weights and residuals, so its change is that of theirs.
             let earlier = std::mem::replace(&mut residuals, next);
-            let change = self.gradient(&step, &residuals - earlier, Of::Change);
+            let change = self.gradient(&step, &residuals - earlier, Operand::Change);
             gradient.add(1.0, &change);
             let curvature = self.dot(&step, &change);
             if curvature > 0.0 {
@@ -125,18 +122,14 @@ impl Problem<'_, '_> {
         model
     }
 
-    fn residuals(&self, logits: Array2<f32>) -> Array2<f32> {
-        residuals(logits, self.labels, &self.importance)
-    }
-
     /// ∂J/∂W = residuals·X + λW, and ∂J/∂b = Σ residuals.
-    fn gradient(&self, model: &Solution, residuals: Array2<f32>, of: Of) -> Solution {
+    fn gradient(&self, model: &Solution, residuals: Array2<f32>, operand: Operand) -> Solution {
         let mut bias = residuals.sum_axis(Axis(1)) * BIAS_METRIC;
         // Moving all biases alike changes nothing, so a rounding error that way would lead on for ever.
         bias -= bias.mean().unwrap_or(0.0);
-        let mut coefficients = self.form.gradient(residuals, of);
-        coefficients.scaled_add(self.strength, &model.coefficients);
-        let products = self.form.is_gram().then(|| self.form.logits(&coefficients, of));
+        let mut coefficients = self.form.gradient(residuals, operand);
+        coefficients.scaled_add(self.l2_penalty, &model.coefficients);
+        let products = self.form.is_gram().then(|| self.form.logits(&coefficients, operand));
         Solution { coefficients, bias, products: products.unwrap_or_default() }
     }
 
@@ -158,15 +151,18 @@ impl Problem<'_, '_> {
             direction.add(-share, &past.change);
             shares.push(share);
         }
+        self.form.precondition(&mut direction.coefficients);
         if let Some(last) = memory.front() {
-            direction.scale(last.curvature / self.dot(&last.change, &last.change));
+            let mut turned = last.change.clone();
+            self.form.precondition(&mut turned.coefficients);
+            direction.scale(last.curvature / self.dot(&last.change, &turned));
         }
         for (past, share) in memory.iter().zip(shares).rev() {
             let correction = self.dot(&past.change, &direction) / past.curvature;
             direction.add(share - correction, &past.step);
         }
         if !self.form.is_gram() {
-            direction.products = self.form.logits(&direction.coefficients, Of::Change);
+            direction.products = self.form.logits(&direction.coefficients, Operand::Change);
         }
         direction.scale(if memory.is_empty() { -1.0 / largest(&direction.logits()) } else { -1.0 });
         direction
@@ -184,14 +180,14 @@ impl Problem<'_, '_> {
         if !first_slope.is_finite() || first_slope >= 0.0 {
             return None;
         }
-        let penalty_slope = self.strength * self.dot_of_weights(model, direction);
-        let penalty_curvature = self.strength * self.dot_of_weights(direction, direction);
+        let penalty_slope = self.l2_penalty * self.dot_of_weights(model, direction);
+        let penalty_curvature = self.l2_penalty * self.dot_of_weights(direction, direction);
         let (mut short, mut long) = ((0.0, first_slope), None);
         let mut length = 1.0;
         for _ in 0..MOST_TRIALS {
             let mut trial = model.logits();
             trial.scaled_add(length, heading);
-            let residuals = self.residuals(trial);
+            let residuals = self.loss.residuals(trial);
             let slope = flat_dot(&residuals, heading) + penalty_slope + length * penalty_curvature;
             if slope.abs() <= -FLAT_ENOUGH * first_slope {
                 return Some((length, residuals));

@@ -1,4 +1,4 @@
-//! The softmax, and the log loss's derivative.
+//! The softmax, and the derivative of the cost's terms in the logits.
 
 use ndarray::{Array1, Array2, Axis, Zip};
 use wide::f32x4;
@@ -28,11 +28,37 @@ pub fn softmax(logits: Array2<f32>) -> Array2<f32> {
     values / totals
 }
 
-/// ∂loss/∂logits = u·(p − y), where y is 1 at each example's label.
-pub fn residuals(logits: Array2<f32>, labels: &[usize], importance: &Array1<f32>) -> Array2<f32> {
-    let mut errors = softmax(logits);
-    for (example, &label) in labels.iter().enumerate() {
-        errors[[label, example]] -= 1.0;
+/// The log loss and the whitening penalty.
+pub struct Loss<'a> {
+    pub labels: &'a [usize],
+    pub classes: usize,
+    /// Each example's weight u. Zero leaves it out, as cross-validation does. Every class needs an
+    /// example of some weight.
+    pub sample_weights: Array1<f32>,
+    /// μ.
+    pub whitening: f32,
+}
+
+impl Loss<'_> {
+    /// ∂J/∂z = u·(p − y + μ·(z − the class's mean z)), where y is 1 at each example's label.
+    pub(super) fn residuals(&self, logits: Array2<f32>) -> Array2<f32> {
+        let weights = self.sample_weights.as_slice().expect("it has no gaps");
+        let totals = self.class_sums(weights.iter().copied());
+        let mut residuals = softmax(logits.clone());
+        for (class, (z, mut out)) in logits.outer_iter().zip(residuals.outer_iter_mut()).enumerate()
+        {
+            let mut means = self.class_sums(z.iter().zip(weights).map(|(z, u)| z * u));
+            means.iter_mut().zip(&totals).for_each(|(sum, total)| *sum /= total);
+            Zip::from(&mut out).and(z).and(self.labels).and(weights).for_each(|p, z, &label, u| {
+                *p = u * (*p - f32::from(label == class) + self.whitening * (z - means[label]));
+            });
+        }
+        residuals
     }
-    errors * importance
+
+    fn class_sums(&self, values: impl Iterator<Item = f32>) -> Vec<f32> {
+        let mut sums = vec![0.0; self.classes];
+        values.zip(self.labels).for_each(|(value, &label)| sums[label] += value);
+        sums
+    }
 }

@@ -1,7 +1,7 @@
 import { openProjectFile, type ProjectFile } from "../../../library/import/project-file.ts";
 import { breather, progressPacer, type Watching } from "../../../library/workers/pace.ts";
 import { byId, type Photo } from "../contents.ts";
-import { KINDS, RECIPES, remember } from "../feature-cache.ts";
+import { KINDS, recipeOf, remember } from "../feature-cache.ts";
 import { newId } from "../ids.ts";
 import type { Project } from "../store.ts";
 
@@ -9,12 +9,12 @@ import type { Project } from "../store.ts";
 const AT_ONCE = 8;
 
 async function readFeatures({ features }: ProjectFile, photos: Photo[]): Promise<void> {
-  const kind = KINDS.find((each) => RECIPES[each] === features?.recipe);
+  const kind = KINDS.find((each) => recipeOf(each) === features?.recipe);
   if (!features || !kind) return;
   const breathe = breather();
   let row = 0;
   for await (const values of features.rows()) {
-    remember(photos[row++] as Photo, kind, values);
+    remember(photos[row++] as Photo, { [kind]: values });
     await breathe();
   }
 }
@@ -45,6 +45,6 @@ export async function readProjectFile(
     photos.push(...(await Promise.all(reads)));
   }
   await readFeatures(file, photos);
-  const { name, kind } = file;
-  return { id: newId(), name, kind, classes: byId(classes), photos: byId(photos) };
+  const { name, kind, accuracy } = file;
+  return { id: newId(), name, kind, accuracy, classes: byId(classes), photos: byId(photos) };
 }

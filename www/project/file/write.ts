@@ -7,10 +7,11 @@ import {
 } from "../../../library/import/manifest.ts";
 import { writeZip } from "../../../library/import/zip/write.ts";
 import { safeFileName, splitExtension, uniqueNames } from "../../../library/text/file-names.ts";
+import { kindsOf } from "../../../library/training/choice.ts";
 import { breather, type Watching } from "../../../library/workers/pace.ts";
 import { byClass, inOrder, type Photo } from "../contents.ts";
-import { cached, RECIPES } from "../feature-cache.ts";
-import { type FeatureKind, firstKind, type Project } from "../store.ts";
+import { measured, recipeOf } from "../feature-cache.ts";
+import type { FeatureKind, Project } from "../store.ts";
 
 const FEATURES = "features.f32";
 const PILE = "unlabelled";
@@ -20,7 +21,9 @@ export const projectFileName = ({ name }: Project): string => `${safeFileName(na
 
 /** Pixels are quick to compute and larger than the photos, so only a network's are filed. */
 function featureRows(kind: FeatureKind, photos: Photo[]): Float32Array<ArrayBuffer>[] {
-  const rows = photos.flatMap((photo) => (cached(photo, kind) as Float32Array<ArrayBuffer>) ?? []);
+  const rows = photos.flatMap(
+    (photo) => (measured(photo)[kind] as Float32Array<ArrayBuffer>) ?? [],
+  );
   return kind !== "pixels" && rows.length === photos.length ? rows : [];
 }
 
@@ -51,13 +54,22 @@ export async function writeProjectFile(project: Project, options: Watching = {})
     classes.push({ name, photos: await fileAll(unique(folderName(name)), id) });
   }
   const unlabelled = await fileAll(unique(PILE), undefined);
-  const { name, kind } = project;
-  const manifest: Manifest = { format: FORMAT, version: VERSION, name, kind, classes, unlabelled };
-  const rows = featureRows(firstKind(kind), filed);
+  const { name, kind, accuracy } = project;
+  const manifest: Manifest = {
+    format: FORMAT,
+    version: VERSION,
+    name,
+    kind,
+    accuracy,
+    classes,
+    unlabelled,
+  };
+  const [firstKind] = kindsOf(kind);
+  const rows = featureRows(firstKind, filed);
   if (rows[0]) {
     manifest.features = {
       file: FEATURES,
-      recipe: RECIPES[firstKind(kind)],
+      recipe: recipeOf(firstKind),
       length: rows[0].length,
     };
     const parts = [];

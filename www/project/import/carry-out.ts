@@ -93,6 +93,7 @@ export async function carryOut(plan: Plan, target: Target, report: Report, cance
       },
       copy: true,
       signal: anySignal(cancel, halt.signal),
+      identify: true,
       async source(planned) {
         try {
           return await planned.source();
@@ -101,8 +102,8 @@ export async function carryOut(plan: Plan, target: Target, report: Report, cance
           throw error;
         }
       },
-      async onPhoto(planned, { copy, features }, index) {
-        if (copy && features.fast) remember({ copy }, "fast", features.fast);
+      async onPhoto(planned, { copy, features, fingerprint }, index) {
+        if (copy) remember({ copy }, { ...features, fingerprint });
         finished.set(index, copy && (await arrivalOf(planned, copy)));
         if (commitIsDue()) commit();
       },

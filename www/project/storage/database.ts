@@ -1,8 +1,8 @@
 // The stored schema, described in docs/formats.md. Every release opens all earlier versions.
 import { type DBSchema, type IDBPDatabase, openDB } from "idb";
-import type { FeatureChoice } from "../../../library/import/manifest.ts";
-import type { FeatureKind } from "../../../library/photos/types.ts";
+import type { FeatureChoice } from "../../../library/training/choice.ts";
 import type { Photo, PhotoClass } from "../contents.ts";
+import type { Measure } from "../feature-cache.ts";
 
 const NAME = "whisker-projects";
 /** Version 1 had the same stores. Its reader would take unlabelled photos for strays, and drop them. */
@@ -12,6 +12,7 @@ export interface ProjectRecord {
   id: string;
   name: string;
   kind: FeatureChoice;
+  accuracy?: number | undefined;
   classes: PhotoClass[];
   photoCount: number;
   /** Rises with each change. A tab may write only on top of the revision that it last saw. */
@@ -22,7 +23,7 @@ export interface ProjectRecord {
   deletedAt?: number;
 }
 
-interface OfPhoto {
+interface PhotoKey {
   project: string;
   id: string;
 }
@@ -32,13 +33,13 @@ export interface Schema extends DBSchema {
   photos: {
     key: [project: string, id: string];
     /** Records from version 1 have no path. */
-    value: OfPhoto & Omit<Photo, "copy" | "path"> & { path?: string };
+    value: PhotoKey & Omit<Photo, "copy" | "path"> & { path?: string };
   };
   /** Apart from `photos`, so that moving a photo does not write its picture again. */
-  copies: { key: [project: string, id: string]; value: OfPhoto & { copy: Blob | ArrayBuffer } };
+  copies: { key: [project: string, id: string]; value: PhotoKey & { copy: Blob | ArrayBuffer } };
   features: {
-    key: [project: string, kind: FeatureKind, id: string];
-    value: OfPhoto & { kind: FeatureKind; recipe: string; values: Float32Array };
+    key: [project: string, kind: Measure, id: string];
+    value: PhotoKey & { kind: Measure; recipe: string; values: Float32Array | Uint8Array };
   };
   /** A cache. Only the release that wrote a model can match its fingerprint. */
   models: { key: string; value: { project: string; fingerprint: string; model: unknown } };
@@ -50,7 +51,7 @@ export const STORES = ["projects", "photos", "copies", "features", "models"] as 
 export const PAGE = 100;
 
 /** Feature vectors known to be on disk. */
-export const storedVectors = new WeakSet<Float32Array>();
+export const storedVectors = new WeakSet<Float32Array | Uint8Array>();
 
 /** Every key that starts with `prefix`, or only those past `after`. Arrays sort above strings. */
 export const keysUnder = (prefix: string[], after = ""): IDBKeyRange =>

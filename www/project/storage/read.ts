@@ -1,6 +1,6 @@
 import { byId, type Photo } from "../contents.ts";
-import { cached, RECIPES, remember } from "../feature-cache.ts";
-import type { FeatureKind, Project } from "../store.ts";
+import { type Measure, measured, recipeOf, remember } from "../feature-cache.ts";
+import type { Project } from "../store.ts";
 import { database, keysUnder, PAGE, storedVectors } from "./database.ts";
 
 interface Store<T> {
@@ -38,18 +38,18 @@ export async function loadProject(id: string): Promise<{ project: Project; revis
     photos.set(photo.id, { ...photo, path: photo.path ?? photo.name, copy });
   }
   loaded.add(id);
-  const { name, kind, classes, revision } = record;
-  return { project: { id, name, kind, classes: byId(classes), photos }, revision };
+  const { name, kind, accuracy, classes, revision } = record;
+  return { project: { id, name, kind, accuracy, classes: byId(classes), photos }, revision };
 }
 
-/** Moves a project's stored features of one kind into the cache. */
-export async function loadFeatures(project: Project, kind: FeatureKind): Promise<void> {
+/** Moves a project's stored features of one kind, or its fingerprints, into the cache. */
+export async function loadMeasurements(project: Project, kind: Measure): Promise<void> {
   if (!cameFromDisk(project.id)) return;
   const { store } = (await database()).transaction("features");
   for await (const { id, recipe, values } of recordsUnder(store, [project.id, kind])) {
     const photo = project.photos.get(id);
-    if (!photo || recipe !== RECIPES[kind] || cached(photo, kind)) continue;
+    if (!photo || recipe !== recipeOf(kind) || measured(photo)[kind]) continue;
     storedVectors.add(values);
-    remember(photo, kind, values);
+    remember(photo, { [kind]: values });
   }
 }

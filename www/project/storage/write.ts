@@ -1,6 +1,6 @@
 import type { IDBPTransaction } from "idb";
 import { difference, inOrder, NO_CONTENTS } from "../contents.ts";
-import { cached, KINDS, RECIPES } from "../feature-cache.ts";
+import { MEASURES, measured, recipeOf } from "../feature-cache.ts";
 import type { Project } from "../store.ts";
 import { noteWritten } from "./catalogue.ts";
 import {
@@ -88,7 +88,7 @@ function* photoWrites(transaction: Transaction, next: Project, previous?: Projec
     } else {
       yield photos.delete([project, id]);
       yield copies.delete([project, id]);
-      for (const kind of KINDS) yield features.delete([project, kind, id]);
+      for (const kind of MEASURES) yield features.delete([project, kind, id]);
     }
   }
 }
@@ -96,10 +96,10 @@ function* photoWrites(transaction: Transaction, next: Project, previous?: Projec
 function unstoredFeatures(next: Project, previous?: Project) {
   const records: Schema["features"]["value"][] = [];
   for (const [id, photo] of next.photos) {
-    for (const kind of KINDS) {
-      const values = cached(photo, kind);
+    for (const kind of MEASURES) {
+      const values = measured(photo)[kind];
       if (!values || (storedVectors.has(values) && previous?.photos.has(id))) continue;
-      records.push({ project: next.id, kind, id, recipe: RECIPES[kind], values });
+      records.push({ project: next.id, kind, id, recipe: recipeOf(kind), values });
     }
   }
   return records;
@@ -121,9 +121,9 @@ export async function writeProject(next: Project, saved: Saved): Promise<Saved> 
   if (!changed && vectors.length === 0) return saved;
   const revision = saved.revision + Number(changed);
   const copies = changed ? await unstoredCopies(next, saved.project) : [];
-  const { id, name, kind, photos } = next;
+  const { id, name, kind, accuracy, photos } = next;
   const sizes = { classes: inOrder(next.classes), photoCount: photos.size };
-  const summary = { id, name, kind, ...sizes, revision, savedAt: Date.now() };
+  const summary = { id, name, kind, accuracy, ...sizes, revision, savedAt: Date.now() };
   await transact(async (transaction) => {
     const projects = transaction.objectStore("projects");
     const conflict = conflictWith(await projects.get(id), saved);

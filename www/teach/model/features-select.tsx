@@ -1,25 +1,26 @@
-import networks from "../../../data/networks.json";
-import { counted } from "../../../library/text/format.ts";
+import { FEATURE_CHOICES, type FeatureChoice } from "../../../library/training/choice.ts";
 import { WeightsProgress } from "../../photos/progress.tsx";
-import { type FeatureKind, kind, photoById, setKind } from "../../project/store.ts";
+import { featureChoice, setKind } from "../../project/store.ts";
+import { SHARP_SIZE } from "./improvement.tsx";
 
-/** On one core of a laptop. */
-const SHARP_SECONDS = 0.15;
-const SHARP_SIZE = `${Math.round(networks.sharp.served.bytes / 1e6)} MB`;
-
-const CHOICES: Record<FeatureKind, string> = {
-  pixels: "Pixels: raw colours, as in the lesson",
-  fast: "Fast: good for most things",
-  sharp: `Sharp: best, ${SHARP_SIZE}, ${SHARP_SECONDS} s a photo`,
+const CHOICES: Record<FeatureChoice, { title: string; note: string }> = {
+  auto: {
+    title: "Automatic: the best for your photos",
+    note: `It starts with the fast network, and adds the sharp one (${SHARP_SIZE}, once) if that helps.`,
+  },
+  pixels: {
+    title: "Pixels: raw colours, as in the lesson",
+    note: "It shows why networks matter. It cannot tell when a photo is unlike all that it was taught.",
+  },
+  fast: {
+    title: "Fast: small and quick",
+    note: "It is good at shapes, poses and positions, and is the best choice for a live camera on a phone.",
+  },
+  sharp: {
+    title: `Sharp: slower, ${SHARP_SIZE}`,
+    note: "It is good at telling kinds of things apart, and weaker than fast at poses and positions.",
+  },
 };
-
-function sharpTime(photos: number): string {
-  if (photos === 0) return `about ${SHARP_SECONDS} s a photo`;
-  const seconds = Math.ceil(photos * SHARP_SECONDS);
-  const time =
-    seconds < 90 ? counted(seconds, "second") : counted(Math.round(seconds / 60), "minute");
-  return `about ${time} for your ${counted(photos, "photo")}`;
-}
 
 export function FeaturesSelect() {
   return (
@@ -29,20 +30,18 @@ export function FeaturesSelect() {
         <select
           data-testid="features"
           aria-describedby="features-note"
-          value={kind.value}
-          onChange={({ currentTarget }) => setKind(currentTarget.value as FeatureKind)}
+          value={featureChoice.value}
+          onChange={({ currentTarget }) => setKind(currentTarget.value as FeatureChoice)}
         >
-          {Object.entries(CHOICES).map(([value, title]) => (
-            <option key={value} value={value}>
-              {title}
+          {FEATURE_CHOICES.map((choice) => (
+            <option key={choice} value={choice}>
+              {CHOICES[choice].title}
             </option>
           ))}
         </select>
       </label>
       <p class="fine" id="features-note" data-testid="features-note">
-        {kind.value === "sharp"
-          ? "Each photo is studied once, so only new photos take time."
-          : `Sharp makes fewer mistakes. It needs a ${SHARP_SIZE} download, once, and ${sharpTime(photoById.value.size)}.`}
+        {CHOICES[featureChoice.value].note}
       </p>
       <WeightsProgress />
     </div>

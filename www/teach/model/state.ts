@@ -1,34 +1,33 @@
-// Retrains after each change. Everything here is tied to a task, so nothing stale can pass as new.
+// The open project's models. Each is tied to its task, so nothing stale can pass as new.
 
-import { computed, effect, signal } from "@preact/signals";
-import { messageOf } from "../../../library/text/format.ts";
+import { computed, signal } from "@preact/signals";
+import type { Head } from "../../../library/training/ask.ts";
+import { kindsOf } from "../../../library/training/choice.ts";
 import type { Report } from "../../../pkg/whisker-vision.js";
-import { importing } from "../../project/import/state.ts";
-import { startJob } from "../../project/jobs.ts";
-import { kind, projectId } from "../../project/store.ts";
-import { keepModel, keptModel } from "./kept.ts";
-import { canTrain, sameClasses, type Task, task } from "./task.ts";
-import { connect, disconnect, train } from "./trainer.ts";
+import { featureChoice, projectId } from "../../project/store.ts";
+import { canTrain, sameLabelledPhotos, type Task, task } from "./task.ts";
 
-export interface Fitted {
+export interface Fitted extends Head {
   readonly task: Task;
-  /** For `Classifier.fromBytes`. */
-  readonly bytes: Uint8Array;
 }
 
 export interface Validated extends Fitted {
   readonly report: Report;
 }
 
-const draft = signal<Fitted | undefined>();
-const validated = signal<Validated | undefined>();
-const failure = signal<{ task: Task; message: string } | undefined>();
+/** Only `retraining.ts` sets these three. */
+export const draft = signal<Fitted | undefined>();
+export const validated = signal<Validated | undefined>();
+export const failure = signal<{ task: Task; message: string } | undefined>();
 
 const ifCurrent = <T extends { task: Task }>(result: T | undefined) =>
   result?.task === task.value ? result : undefined;
 
-/** The finished model of the project as it is now. */
-export const model = computed(() => ifCurrent(validated.value));
+/** A finished model of the project as it is now. `auto` may yet replace it with a better one. */
+export const model = computed(() => {
+  const [last, now] = [validated.value, task.value];
+  return last && now && sameLabelledPhotos(last.task, now) ? last : undefined;
+});
 
 /** What answers: the finished model, or a draft on the same photos while that is validated. */
 export const answering = computed<Fitted | undefined>(() => model.value ?? ifCurrent(draft.value));
@@ -36,53 +35,18 @@ export const answering = computed<Fitted | undefined>(() => model.value ?? ifCur
 /** The newest finished model of this project and these features, even if it is out of date. */
 export const previous = computed(() => {
   const last = validated.value;
-  const applies = last?.task.projectId === projectId.value && last.task.kind === kind.value;
+  const applies =
+    last?.task.projectId === projectId.value && last.task.choice === featureChoice.value;
   return applies && canTrain.value ? last : undefined;
 });
+
+const kindsInUse = computed(() => (answering.value ?? previous.value)?.kinds.length ?? 1);
+
+/** The kinds of features that a photo needs to be answered, now or by the model that is coming. */
+export const answerKinds = computed(() => kindsOf(featureChoice.value).slice(0, kindsInUse.value));
 
 export const trainingProblem = computed(() => ifCurrent(failure.value)?.message);
 
 export function trainAgain(): void {
   failure.value = undefined;
 }
-
-async function retrain(task: Task, signal: AbortSignal): Promise<void> {
-  const last = previous.value;
-  const kept = last ? undefined : await keptModel(task);
-  const trained =
-    kept ??
-    (await train({
-      task,
-      signal,
-      earlier: last && sameClasses(last.task, task) ? last : undefined,
-      onDraft(bytes) {
-        draft.value = { task, bytes };
-      },
-    }));
-  if (signal.aborted) return;
-  validated.value = { task, bytes: trained.model, report: trained.report };
-  draft.value = undefined;
-  if (!kept) void keepModel(task, trained);
-}
-
-function explained(error: unknown): string {
-  const crashed = error instanceof Error && error.name === "RuntimeError";
-  return crashed ? "This device may have too little memory." : messageOf(error);
-}
-
-effect(() => {
-  void projectId.value;
-  return disconnect;
-});
-
-effect(() => {
-  if (importing.value) return void connect();
-  const next = task.value;
-  if (!next || model.value || trainingProblem.value) return;
-  return startJob(
-    (signal) => retrain(next, signal),
-    (error) => {
-      failure.value = { task: next, message: explained(error) };
-    },
-  );
-});

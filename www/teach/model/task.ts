@@ -1,18 +1,25 @@
 // What there is to train on, derived from the open project.
 import { computed } from "@preact/signals";
-import { features } from "../../project/features.ts";
-import { classes, type FeatureKind, kind, photos, projectId } from "../../project/store.ts";
+import { type FeatureChoice, kindsOf } from "../../../library/training/choice.ts";
+import {
+  hasKinds,
+  sameItems,
+  samePhoto,
+  type TrainingTask,
+} from "../../../library/training/task.ts";
+import type { Label } from "../../../pkg/whisker-vision.js";
+import { cacheRevision, measured } from "../../project/feature-cache.ts";
+import { lacks } from "../../project/measure.ts";
+import { classes, featureChoice, photos, projectId, wantedAccuracy } from "../../project/store.ts";
 
-/** One training job. Rust knows photos and classes by their places in these lists. */
-export interface Task {
+/** One training job. Its classes go by their ids, so that a new name needs no new model. */
+export interface Task extends TrainingTask {
   readonly projectId: string;
-  readonly kind: FeatureKind;
+  readonly choice: FeatureChoice;
   readonly classIds: readonly string[];
-  /** The training photos, then the held-out ones. */
   readonly photoIds: readonly string[];
-  readonly training: number;
+  /** Each photo's place in `classIds`. */
   readonly labels: readonly number[];
-  readonly vectors: readonly Float32Array[];
 }
 
 /** How many photos each class has to train on, by class id. */
@@ -30,38 +37,55 @@ export const taughtClasses = computed(() =>
 
 export const canTrain = computed(() => taughtClasses.value.length >= 2);
 
-const sameItems = <T>(a: readonly T[], b: readonly T[]) =>
-  a.length === b.length && a.every((item, index) => item === b[index]);
+/** The photos that train or test the model. */
+export const taskPhotos = computed(() =>
+  photos.value
+    .filter(({ classId }) => classId && trainingCounts.value.has(classId))
+    .sort((a, b) => (a.id < b.id ? -1 : 1)),
+);
 
-/** True if two tasks differ in their labels at most. */
-export const samePhotos = (a: Task, b: Task): boolean =>
-  a.kind === b.kind && a.training === b.training && sameItems(a.vectors, b.vectors);
+const sameLabel = (a: Label, b: Label) =>
+  a.class === b.class && a.source === b.source && a.keptInTest === b.keptInTest;
 
-export const sameClasses = (a: Task, b: Task): boolean => sameItems(a.classIds, b.classIds);
-
-const sameTask = (a: Task, b: Task) =>
-  samePhotos(a, b) && sameItems(a.labels, b.labels) && sameClasses(a, b);
+/** True if two tasks differ at most in how many kinds of features they have. */
+export const sameLabelledPhotos = (a: Task, b: Task): boolean =>
+  a.projectId === b.projectId &&
+  a.choice === b.choice &&
+  a.labelling.accuracy === b.labelling.accuracy &&
+  sameItems(a.classIds, b.classIds) &&
+  sameItems(a.photos, b.photos, samePhoto) &&
+  sameItems(a.labelling.labels, b.labelling.labels, sameLabel);
 
 let latest: Task | undefined;
 
 /** Stays the very same object through changes that training cannot see, such as a new name. */
 export const task = computed<Task | undefined>(() => {
-  const vectors = canTrain.value && features.value;
-  if (!vectors) return undefined;
+  void cacheRevision.value;
+  const [used, choice] = [taskPhotos.value, featureChoice.value];
+  const all = kindsOf(choice);
+  if (!canTrain.value || used.some((photo) => lacks(photo, all[0]))) return undefined;
   const classIds = taughtClasses.value.map(({ id }) => id);
   const labelOf = new Map<string | undefined, number>(classIds.map((id, label) => [id, label]));
-  const used = photos.value
-    .filter(({ classId }) => labelOf.has(classId))
-    .sort((a, b) => Number(a.heldOut) - Number(b.heldOut) || (a.id < b.id ? -1 : 1));
+  const labels = used.map(({ classId, labelSource = "given", keptInTest = false }) => ({
+    class: labelOf.get(classId) as number,
+    source: labelSource,
+    keptInTest,
+  }));
   const next: Task = {
     projectId: projectId.value,
-    kind: kind.value,
+    choice,
+    kinds: used.every((photo) => hasKinds(measured(photo), all)) ? all : [all[0]],
+    photos: used.map(({ id, path, recording, heldOut, copy }) => {
+      const features = measured({ copy });
+      const fingerprint = features.fingerprint as Uint8Array;
+      return { id, path, recording, heldOut, features, fingerprint };
+    }),
+    labelling: { classes: classIds, labels, accuracy: wantedAccuracy.value },
     classIds,
     photoIds: used.map(({ id }) => id),
-    training: used.filter(({ heldOut }) => !heldOut).length,
-    labels: used.map(({ classId }) => labelOf.get(classId) as number),
-    vectors: used.map(({ id }) => vectors.get(id) as Float32Array),
+    labels: labels.map((label) => label.class),
   };
-  if (latest?.projectId !== next.projectId || !sameTask(latest, next)) latest = next;
+  if (!latest || !sameLabelledPhotos(latest, next) || !sameItems(latest.kinds, next.kinds))
+    latest = next;
   return latest;
 });

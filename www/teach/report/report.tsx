@@ -19,7 +19,7 @@ const sum = (values: number[]) => values.reduce((total, value) => total + value,
 function Headline({ score, isHeldOut }: { score: Score; isHeldOut: boolean }) {
   const { accuracy, baseline, classes, confusion } = score;
   const photos = sum(classes.map((each) => each.photos));
-  const shots = sum(classes.map((each) => each.shots));
+  const shots = sum(classes.map((each) => each.groups));
   const tested = sum(confusion.map((cell) => cell.photos.length));
   if (!accuracy) {
     return (
@@ -60,7 +60,7 @@ function ClassScores({ task, score }: { task: Task; score: Score }) {
     <table class="class-scores">
       <caption class="visually-hidden">Accuracy for each class, with its 95% interval</caption>
       <tbody>
-        {score.classes.map(({ accuracy, shots }, label) => (
+        {score.classes.map(({ accuracy, groups: shots }, label) => (
           <tr
             key={task.classIds[label]}
             data-testid="class-accuracy"
@@ -116,7 +116,7 @@ function Method({ report, isHeldOut }: { report: Report; isHeldOut: boolean }) {
             ? "On your test photos, which play no part in training."
             : "By cross-validation: the photos are dealt into five piles, and each pile is guessed by a model trained on the other four. Near-identical photos count as one shot and stay in one pile."}{" "}
           The figure holds for new photos that are taken like these. The model is softmax regression
-          with an L2 strength of {Number(settings.strength.toPrecision(2))}.
+          with an L2 strength of {Number(settings.l2Penalty.toPrecision(2))}.
         </p>
       </details>
     </>

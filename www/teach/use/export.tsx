@@ -5,9 +5,9 @@ import { model } from "../model/state.ts";
 
 function exported(): ExportedModel {
   if (!model.value) throw new Error("The model is still training.");
-  const { task, bytes } = model.value;
+  const { task, bytes, kinds } = model.value;
   const labels = task.classIds.map((_, label) => nameOf(task, label));
-  return { type: "classifier", features: task.kind, labels, model: bytes };
+  return { type: "classifier", kinds, labels, model: bytes };
 }
 
 export function Export() {
@@ -15,12 +15,6 @@ export function Export() {
     <>
       <h3>Take it with you</h3>
       <ExportButtons name={projectName.value} model={exported} disabled={!model.value} />
-      {model.value?.task.kind === "pixels" && (
-        <p class="fine">
-          To say “not sure”, a model on pixels holds small copies of your photos. Share it as you
-          would them.
-        </p>
-      )}
     </>
   );
 }

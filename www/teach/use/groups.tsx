@@ -23,7 +23,7 @@ function Tile({ result, onOpen }: { result: Result; onOpen: OnOpen }) {
   const answer = stands(photo) && {
     "data-testid": "answer",
     "data-file": photo.path,
-    "data-features": photo.verdict?.model.task.kind,
+    "data-features": photo.verdict?.model.task.choice,
     "data-label": label,
     "data-probability": probability,
     "data-unsure": String(unsure),

@@ -1,10 +1,10 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { readPhoto } from "../../../library/photos/read.ts";
 import { messageOf } from "../../../library/text/format.ts";
+import { ask } from "../../../library/training/ask.ts";
 import type { Answer } from "../../../pkg/whisker-vision.js";
 import { CameraView, useCamera } from "../../photos/camera.tsx";
 import { Notice } from "../../ui/notice.tsx";
-import { ask } from "../model/ask.ts";
 import { nameOf } from "../model/names.ts";
 import { answering, type Fitted } from "../model/state.ts";
 import { useScrollTo } from "../parts/viewport.ts";
@@ -34,13 +34,12 @@ export function LivePreview() {
     if (!model) return;
     const job = new AbortController();
     const { signal } = job;
-    const { kind } = model.task;
     const watch = async () => {
       for (; !signal.aborted; await nextTurn()) {
         const pixels = await latestCamera.current.grab();
         if (!pixels) continue;
-        const { features } = await readPhoto(pixels, { features: [kind], signal });
-        const [answer] = await ask(model, [features[kind]], signal);
+        const { features } = await readPhoto(pixels, { features: model.kinds, signal });
+        const [answer] = await ask(model, [features], signal);
         setLatest(answer && { model, answer });
       }
     };

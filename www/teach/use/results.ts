@@ -1,8 +1,8 @@
 // The sorted photos as the page, the CSV and the zip show them.
 import { computed } from "@preact/signals";
-import { classById, kind, photoById } from "../../project/store.ts";
+import { classById, photoById } from "../../project/store.ts";
 import { answering } from "../model/state.ts";
-import { isStopped, type SortedPhoto, sortedPhotos } from "./sorting.ts";
+import { isRead, isStopped, type SortedPhoto, sortedPhotos } from "./sorting.ts";
 
 export interface Result {
   photo: SortedPhoto;
@@ -34,10 +34,11 @@ export const results = computed(() => sortedPhotos.value.flatMap(resultOf));
  * Whether a photo's answer may be shown: it is the present model's, or the user has stopped the
  * photo from being read for that model, and the earlier model's classes are all still there.
  */
-export function stands({ verdict, reading }: SortedPhoto): boolean {
+export function stands(photo: SortedPhoto): boolean {
+  const { verdict } = photo;
   if (!verdict) return false;
   if (verdict.model === answering.value) return true;
-  const isLeftBehind = isStopped.value && reading?.kind !== kind.value;
+  const isLeftBehind = isStopped.value && !isRead(photo);
   return isLeftBehind && verdict.model.task.classIds.every((id) => classById.value.has(id));
 }
 

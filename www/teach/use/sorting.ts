@@ -5,14 +5,15 @@ import { MAX_PHOTOS } from "../../../library/import/limits.ts";
 import { readPhotos } from "../../../library/photos/read.ts";
 import type { Pixels, Progress } from "../../../library/photos/types.ts";
 import { count, messageOf } from "../../../library/text/format.ts";
+import { ask } from "../../../library/training/ask.ts";
+import { type Features, hasKinds } from "../../../library/training/task.ts";
 import { every } from "../../../library/workers/pace.ts";
 import type { Answer, FeatureKind } from "../../../pkg/whisker-vision.js";
 import { type Incoming, withoutLitter } from "../../photos/incoming.ts";
 import { startJob } from "../../project/jobs.ts";
 import { kind, onClose } from "../../project/store.ts";
 import { dismissToast, showToast } from "../../ui/toast.ts";
-import { ask } from "../model/ask.ts";
-import { answering, type Fitted } from "../model/state.ts";
+import { answering, answerKinds, type Fitted } from "../model/state.ts";
 
 /** For this many photos, the picture that the model saw is kept. The rest are read when shown. */
 const KEPT_PICTURES = 200;
@@ -20,8 +21,9 @@ const SHOW_EVERY_MS = 2000;
 const TOPIC = "sort-problem";
 
 export interface Reading {
+  /** The kind that `seen` is for. */
   readonly kind: FeatureKind;
-  readonly features: Float32Array;
+  readonly features: Features;
   readonly seen: Pixels | undefined;
 }
 
@@ -109,15 +111,18 @@ export function clearSorting(): void {
   showToast({ text: "Cleared the sorted photos.", action, topic: TOPIC, testId: "cleared" });
 }
 
+export const isRead = ({ reading }: SortedPhoto): boolean =>
+  reading?.kind === kind.value && hasKinds(reading.features, answerKinds.value);
+
 const unread = computed(() =>
-  sortedPhotos.value.filter(({ problem, reading }) => !problem && reading?.kind !== kind.value),
+  sortedPhotos.value.filter((photo) => !photo.problem && !isRead(photo)),
 );
 
 const unanswered = computed(() => {
   const model = answering.value;
   return sortedPhotos.value.filter(
     ({ reading, verdict }) =>
-      model && reading?.kind === model.task.kind && verdict?.model !== model,
+      model && hasKinds(reading?.features, model.kinds) && verdict?.model !== model,
   );
 });
 
@@ -139,7 +144,7 @@ async function read(signal: AbortSignal): Promise<void> {
   }
   signal.addEventListener("abort", end);
   await readPhotos(unread.peek(), {
-    features: [chosen],
+    features: answerKinds.peek(),
     seen: true,
     signal,
     source: (photo) => photo.file,
@@ -147,7 +152,7 @@ async function read(signal: AbortSignal): Promise<void> {
       if (signal.aborted) return;
       const picture = keepsPicture.has(photo) ? seen?.[chosen] : undefined;
       findings.set(photo.key, {
-        reading: { kind: chosen, features: features[chosen], seen: picture },
+        reading: { kind: chosen, features, seen: picture },
       });
       if (due()) handOver();
     },
@@ -191,7 +196,7 @@ effect(() => {
 });
 
 effect(() => {
-  void [membership.value, kind.value];
+  void [membership.value, answerKinds.value];
   if (sortFailure.value || isStopped.value || unread.peek().length === 0) return;
   return start(read);
 });

@@ -5,6 +5,11 @@ import type { Task } from "../model/task.ts";
 
 const LIKELIEST = 4;
 
+function remarkOn({ unsure, torn }: Answer): string {
+  if (torn) return "No class is likely enough.";
+  return unsure ? "It is unlike anything the model was taught." : "The model’s best guess.";
+}
+
 /** An answer in full: the verdict, and a bar for each of the likeliest classes. */
 export function Verdict({ task, answer }: { task: Task; answer: Answer }) {
   const ranked = [...answer.probabilities.entries()].sort((a, b) => b[1] - a[1]);
@@ -13,9 +18,7 @@ export function Verdict({ task, answer }: { task: Task; answer: Answer }) {
   return (
     <div class={answer.unsure ? "full-verdict unsure" : "full-verdict"}>
       <p class="figure clipped">{answer.unsure ? "Not sure" : nameOf(task, answer.label)}</p>
-      <p class="fine">
-        {answer.unsure ? "It is unlike anything the model was taught." : "The model’s best guess."}
-      </p>
+      <p class="fine">{remarkOn(answer)}</p>
       <dl>
         {shown.map(([label, probability]) => (
           <div key={label} style={{ "--chance": probability }}>
