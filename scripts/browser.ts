@@ -56,6 +56,8 @@ export function launchBrowser(name: BrowserName, options: LaunchOptions = {}): P
     "--disable-component-update",
     "--use-fake-device-for-media-stream",
     "--use-fake-ui-for-media-stream",
+    // Otherwise every page would first spend two seconds on the run that Learn starts by itself.
+    "--force-prefers-reduced-motion",
     // Chromium will not start as root inside its sandbox.
     ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []),
   ];
@@ -70,6 +72,7 @@ export function launchBrowser(name: BrowserName, options: LaunchOptions = {}): P
     extraPrefsFirefox: {
       "media.navigator.streams.fake": true,
       "media.navigator.permission.disabled": true,
+      "ui.prefersReducedMotion": 1,
       ...options.extraPrefsFirefox,
     },
   });

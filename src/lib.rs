@@ -10,6 +10,7 @@
 
 #[cfg(feature = "vision")]
 pub mod classifier;
+mod dataset;
 #[cfg(feature = "vision")]
 pub mod features;
 mod kernels;

@@ -1,4 +1,7 @@
-"""The course's descent in NumPy, from bytes in memory: descent.py SET ITERATIONS ROUNDS."""
+"""The lesson's descent in NumPy, from bytes in memory: descent.py SET FORM ITERATIONS ROUNDS.
+
+FORM is `course`, which steps w as the exercise does, or `gram`, which steps one number for each photo.
+"""
 
 import json
 import resource
@@ -19,25 +22,48 @@ def read_tensors(path):
     return {name: data[start:][slice(*t["data_offsets"])].reshape(t["shape"]) for name, t in header.items()}
 
 
-def train(tensors, iterations):
-    x, x_test = (tensors[f"{s}_set_x"].reshape(len(tensors[f"{s}_set_y"]), -1).T / 255.0 for s in ("train", "test"))
-    y, y_test = (tensors[f"{s}_set_y"].astype(float) for s in ("train", "test"))
+def cost(z, y):
+    return np.mean(np.logaddexp(0, z) - y * z)
+
+
+def course(x, y, iterations):
     w, b, costs = np.zeros(len(x)), 0.0, []
     for iteration in range(iterations):
         z = w @ x + b
         if iteration % 100 == 0:
-            costs.append(np.mean(np.logaddexp(0, z) - y * z))
+            costs.append(cost(z, y))
         dz = 1 / (1 + np.exp(-z)) - y
         w -= RATE / len(y) * (x @ dz)
         b -= RATE * dz.mean()
+    return w, b, costs
+
+
+def gram(x, y, iterations):
+    """w is always X·alpha, so z = XᵀX·alpha + b."""
+    k = x.T @ x
+    alpha, b, costs, step = np.zeros(len(y)), 0.0, [], RATE / len(y)
+    for iteration in range(iterations):
+        z = k @ alpha + b
+        if iteration % 100 == 0:
+            costs.append(cost(z, y))
+        dz = 1 / (1 + np.exp(-z)) - y
+        alpha -= step * dz
+        b -= step * dz.sum()
+    return x @ alpha, b, costs
+
+
+def train(tensors, descend, iterations):
+    x, x_test = (tensors[f"{s}_set_x"].reshape(len(tensors[f"{s}_set_y"]), -1).T / 255.0 for s in ("train", "test"))
+    y, y_test = (tensors[f"{s}_set_y"].astype(float) for s in ("train", "test"))
+    w, b, costs = descend(x, y, iterations)
     accuracies = [100 - np.mean(np.abs((w @ x + b > 0) - y)) * 100 for x, y in ((x, y), (x_test, y_test))]
     return {"costs": costs, "b": b, "accuracies": accuracies}
 
 
-tensors, times = read_tensors(sys.argv[1]), []
-for _ in range(int(sys.argv[3])):
+tensors, descend, times = read_tensors(sys.argv[1]), {"course": course, "gram": gram}[sys.argv[2]], []
+for _ in range(int(sys.argv[4])):
     started = time.perf_counter()
-    result = train(tensors, int(sys.argv[2]))
+    result = train(tensors, descend, int(sys.argv[3]))
     times.append(1000 * (time.perf_counter() - started))
 peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
 blas = ", ".join(f"{i['internal_api']} {i.get('architecture')}, {i['num_threads']} threads" for i in threadpool_info())

@@ -7,6 +7,7 @@ import { buildWasm } from "./wasm.ts";
 const SOURCES = [
   "www",
   "library",
+  "docs",
   "src",
   "pkg",
   "data/models",

@@ -4,8 +4,13 @@ import { announce, run } from "./shell.ts";
 import { unlessFresh } from "./stamp.ts";
 import { ensureWasmTools, WASM_TARGET } from "./tools.ts";
 
-/** Each Cargo feature, which is also a profile, with the module that it becomes in `pkg/`. */
-const MODULES = { lesson: "whisker", hdf5: "whisker-hdf5", vision: "whisker-vision" };
+/** Each Cargo feature, with the module that it becomes in `pkg/` and the profile that builds it. */
+const MODULES = {
+  trainer: { name: "whisker-trainer", profile: "lesson" },
+  lesson: { name: "whisker", profile: "lesson" },
+  hdf5: { name: "whisker-hdf5", profile: "hdf5" },
+  vision: { name: "whisker-vision", profile: "vision" },
+};
 const SOURCES = [
   "src",
   "Cargo.toml",
@@ -17,16 +22,16 @@ const SOURCES = [
 ];
 
 export async function buildWasm(): Promise<void> {
-  for (const [feature, name] of Object.entries(MODULES)) {
+  for (const [feature, { name, profile }] of Object.entries(MODULES)) {
     const outputs = [`pkg/${name}.js`, `pkg/${name}.d.ts`, `pkg/${name}_bg.wasm`];
     await unlessFresh(feature, { inputs: SOURCES, outputs }, () => {
       ensureWasmTools();
       announce(`Compiling the ${feature} module`);
-      const only = ["--no-default-features", "--features", feature, "--profile", feature];
+      const only = ["--no-default-features", "--features", feature, "--profile", profile];
       run("cargo", ["build", "--locked", "--lib", "--target", WASM_TARGET, ...only]);
       const target = process.env.CARGO_TARGET_DIR ?? "target";
       run("wasm-bindgen", [
-        join(target, WASM_TARGET, feature, "whisker_classifier.wasm"),
+        join(target, WASM_TARGET, profile, "whisker_classifier.wasm"),
         ...["--target", "web", "--out-dir", "pkg", "--out-name", name],
         ...["--remove-name-section", "--remove-producers-section"],
       ]);

@@ -4,53 +4,95 @@ use std::collections::HashMap;
 
 use bytes::Bytes;
 use safetensors::tensor::TensorView;
-use safetensors::{Dtype, SafeTensorError, SafeTensors};
+use safetensors::{Dtype, SafeTensorError};
+use serde::Deserialize;
 
-use super::error::same_size;
 use super::{DataError, Dataset, Examples};
+use crate::dataset::error::same_size;
+#[cfg(target_arch = "wasm32")]
+use crate::wasm::parse_json;
 
 const CLASS_KEY: &str = "classes";
 const TRAIN: [&str; 2] = ["train_set_x", "train_set_y"];
 const TEST: [&str; 2] = ["test_set_x", "test_set_y"];
 
+#[cfg(not(target_arch = "wasm32"))]
+fn parse_json<T: serde::de::DeserializeOwned>(text: &str) -> Option<T> {
+    serde_json::from_str(text).ok()
+}
+
+/// The file's header. The safetensors crate would read it too, but with a JSON parser of its own.
+#[derive(Deserialize)]
+struct Header {
+    train_set_x: Option<Tensor>,
+    train_set_y: Option<Tensor>,
+    test_set_x: Option<Tensor>,
+    test_set_y: Option<Tensor>,
+    #[serde(rename = "__metadata__")]
+    metadata: Option<Metadata>,
+}
+
+#[derive(Deserialize)]
+struct Tensor {
+    dtype: String,
+    shape: Vec<usize>,
+    data_offsets: (usize, usize),
+}
+
+#[derive(Deserialize)]
+struct Metadata {
+    classes: Option<String>,
+}
+
 impl From<SafeTensorError> for DataError {
     fn from(error: SafeTensorError) -> Self {
-        match error {
-            SafeTensorError::TensorNotFound(name) => {
-                Self::WrongContents(format!("it has no {name}"))
-            }
-            _ => Self::DamagedFile(error.to_string()),
-        }
+        Self::DamagedFile(error.to_string())
     }
+}
+
+/// A file is the length of its header, the header, and the tensors' bytes.
+fn split_header(file: &Bytes) -> Option<(Header, Bytes)> {
+    let (length, rest) = file.split_first_chunk()?;
+    let (header, body) = rest.split_at_checked(u64::from_le_bytes(*length).try_into().ok()?)?;
+    Some((parse_json(str::from_utf8(header).ok()?)?, file.slice_ref(body)))
+}
+
+/// One split's photos and labels, and the photos' height and width.
+fn read_split(
+    body: &Bytes,
+    [photos_name, labels_name]: [&str; 2],
+    [photos, labels]: [Option<Tensor>; 2],
+) -> Result<(Examples, (usize, usize)), DataError> {
+    let missing = |name| DataError::WrongContents(format!("it has no {name}"));
+    let photos = photos.ok_or_else(|| missing(photos_name))?;
+    let labels = labels.ok_or_else(|| missing(labels_name))?;
+    let ("U8", "U8", &[count, height, width, 3]) =
+        (&photos.dtype[..], &labels.dtype[..], &photos.shape[..])
+    else {
+        let shape = &photos.shape;
+        return Err(DataError::WrongContents(format!(
+            "it needs bytes of shape [photos, height, width, 3], and {photos_name} is {shape:?}"
+        )));
+    };
+    let bytes_of = |Tensor { data_offsets: (start, end), .. }| match body.get(start..end) {
+        Some(bytes) => Ok(body.slice_ref(bytes)),
+        None => Err(DataError::DamagedFile("a tensor lies outside it".into())),
+    };
+    let (photos, labels) = (bytes_of(photos)?, bytes_of(labels)?);
+    same_size("Labels, one for each photo", count, labels.len())?;
+    let photo_bytes = height.saturating_mul(width).saturating_mul(3);
+    Ok((Examples::from_pixels(photos, labels, photo_bytes)?, (height, width)))
 }
 
 /// Reads a converted set: the training and test photos, their labels, and the class names.
 /// The photos stay where they are in `bytes`, so a large set is never copied.
 pub fn load_dataset(bytes: impl Into<Bytes>) -> Result<Dataset, DataError> {
-    let bytes = bytes.into();
-    let tensors = SafeTensors::deserialize(&bytes)?;
-    let read = |[photos_name, labels_name]: [&str; 2]| {
-        let (photos, labels) = (tensors.tensor(photos_name)?, tensors.tensor(labels_name)?);
-        let (Dtype::U8, Dtype::U8, &[count, height, width, 3]) =
-            (photos.dtype(), labels.dtype(), photos.shape())
-        else {
-            let shape = photos.shape();
-            return Err(DataError::WrongContents(format!(
-                "it needs bytes of shape [photos, height, width, 3], and {photos_name} is {shape:?}"
-            )));
-        };
-        same_size("Labels, one for each photo", count, labels.data().len())?;
-        let [photos, labels] = [photos, labels].map(|tensor| bytes.slice_ref(tensor.data()));
-        let photo_bytes = height.saturating_mul(width).saturating_mul(3);
-        Ok((Examples::from_pixels(photos, labels, photo_bytes)?, (height, width)))
-    };
-    let ((train, size), (test, test_size)) = (read(TRAIN)?, read(TEST)?);
+    let (header, body) = split_header(&bytes.into())
+        .ok_or_else(|| DataError::DamagedFile("its header cannot be read".into()))?;
+    let (train, size) = read_split(&body, TRAIN, [header.train_set_x, header.train_set_y])?;
+    let (test, test_size) = read_split(&body, TEST, [header.test_set_x, header.test_set_y])?;
     same_size("Height of the test photos", size.0, test_size.0)?;
-
-    let (_, header) = SafeTensors::read_metadata(&bytes)?;
-    let classes = header.metadata().as_ref().and_then(|metadata| metadata.get(CLASS_KEY));
-    let classes = classes
-        .and_then(|names| serde_json::from_str(names).ok())
+    let classes = (header.metadata.and_then(|metadata| parse_json(&metadata.classes?)))
         .ok_or_else(|| DataError::WrongContents("it does not name its two classes".into()))?;
     Dataset::new(train, test, classes, size)
 }

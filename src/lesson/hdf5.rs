@@ -3,8 +3,8 @@
 use hdf5_pure::{DType, File};
 use serde::Serialize;
 
-use super::error::{same_size, within_limit};
 use super::{DataError, Dataset, Examples};
+use crate::dataset::error::{same_size, within_limit};
 
 /// Compression lets a small file claim any size, so sizes are checked before anything is read.
 const MAX_PIXEL_BYTES: u64 = 1 << 30;
@@ -12,10 +12,13 @@ const MAX_CLASSES: u64 = 256;
 
 /// Labelled photos of one size: row by row, R, G, B.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Split {
     #[serde(serialize_with = "as_bytes")]
+    #[cfg_attr(target_arch = "wasm32", tsify(type = "Uint8Array"))]
     pub pixels: Vec<u8>,
     #[serde(serialize_with = "as_bytes")]
+    #[cfg_attr(target_arch = "wasm32", tsify(type = "Uint8Array"))]
     pub labels: Vec<u8>,
     pub count: usize,
     pub height: usize,
@@ -28,9 +31,12 @@ fn as_bytes<S: serde::Serializer>(bytes: &[u8], serializer: S) -> Result<S::Ok, 
 
 /// One `.h5` file, with at least one of its two splits. Every label has a class name.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct CourseFile {
     pub classes: Vec<String>,
+    #[cfg_attr(target_arch = "wasm32", tsify(optional))]
     pub train: Option<Split>,
+    #[cfg_attr(target_arch = "wasm32", tsify(optional))]
     pub test: Option<Split>,
 }
 
@@ -83,7 +89,7 @@ fn read_split(file: &File, photos_name: &str, labels_name: &str) -> Result<Split
     let (shape, kind) = (photos.shape()?, photos.dtype()?);
     let (&[count, height, width, 3], DType::U8) = (&shape[..], &kind) else {
         return Err(DataError::WrongContents(format!(
-            "{photos_name} is {kind} of shape {shape:?}, not u8 of shape [photos, height, width, 3]"
+            "{photos_name} must hold bytes of shape [photos, height, width, 3], and holds {kind} of shape {shape:?}"
         )));
     };
     within_limit("The photos' size in bytes", element_count(&shape), MAX_PIXEL_BYTES)?;

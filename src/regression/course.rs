@@ -6,7 +6,7 @@
 use ndarray::{Array1, Array2, Zip};
 
 use super::error::{RegressionError, check_run};
-use crate::lesson::error::{all_finite, check_set, same_size};
+use crate::dataset::error::{all_finite, check_set, same_size};
 
 /// The cost is recorded at every iteration that is a multiple of this.
 pub const COST_INTERVAL: usize = 100;

@@ -1,4 +1,4 @@
-use crate::lesson::DataError;
+use crate::dataset::DataError;
 
 /// The most iterations in one run. It keeps a run's history under 16 MB.
 pub const MAX_ITERATIONS: usize = 1_000_000;
@@ -32,7 +32,7 @@ impl AsRef<str> for RegressionError {
     }
 }
 
-pub(super) fn check_run(iterations: usize, learning_rate: f64) -> Result<(), RegressionError> {
+pub(crate) fn check_run(iterations: usize, learning_rate: f64) -> Result<(), RegressionError> {
     if !(learning_rate > 0.0 && learning_rate.is_finite()) {
         return Err(RegressionError::BadLearningRate(learning_rate));
     }

@@ -10,13 +10,16 @@ pub struct Evaluation {
 
 /// What always giving the commoner label scores.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(all(target_arch = "wasm32", feature = "trainer"), derive(tsify::Tsify))]
 pub struct Baseline {
+    #[cfg_attr(all(target_arch = "wasm32", feature = "trainer"), tsify(type = "0 | 1"))]
     pub label: u8,
     pub accuracy: f64,
 }
 
 /// How a model does on one set. Accuracies are in percent.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(all(target_arch = "wasm32", feature = "trainer"), derive(tsify::Tsify))]
 pub struct SetEvaluation {
     pub accuracy: f64,
     pub baseline: Baseline,

@@ -17,5 +17,3 @@ pub use course::*;
 pub use error::{MAX_ITERATIONS, RegressionError};
 pub use evaluation::{Baseline, Evaluation, SetEvaluation};
 pub use tuned::{Form, History, Settings, Trainer};
-
-pub use crate::lesson::load_dataset;

@@ -44,7 +44,7 @@ impl From<Thrown> for JsValue {
 }
 
 /// Reads the argument called `name`.
-#[cfg(any(feature = "lesson", feature = "vision"))]
+#[cfg(any(feature = "trainer", feature = "vision"))]
 pub fn from_js<T: serde::de::DeserializeOwned>(name: &str, value: JsValue) -> JsResult<T> {
     serde_wasm_bindgen::from_value(value)
         .map_err(|error| Thrown::bad_argument(format!("{name} is not valid. {error}")))

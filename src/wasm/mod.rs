@@ -9,10 +9,15 @@ mod export;
 mod features;
 #[cfg(feature = "hdf5")]
 mod hdf5;
-#[cfg(feature = "lesson")]
+#[cfg(feature = "trainer")]
 mod lesson;
 #[cfg(feature = "vision")]
 mod picture;
+
+/// JavaScript's own parser, which spares the first screen a download of 35 kB.
+pub fn parse_json<T: serde::de::DeserializeOwned>(text: &str) -> Option<T> {
+    serde_wasm_bindgen::from_value(js_sys::JSON::parse(text).ok()?).ok()
+}
 
 pub fn log(line: &str) {
     web_sys::console::log_1(&line.into());

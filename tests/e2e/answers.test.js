@@ -168,6 +168,25 @@ describe("answers", () => {
     assert.match(await text(page, "answers-warning"), /fast network’s weights.*npm start/);
   });
 
+  test("the pixel model does not wait for the other's weights", FAST, async (t) => {
+    let finish;
+    t.after(
+      intercept(site.server, /weights/, (_, response) => {
+        finish = () => response.end(readFileSync(weightsFile("fast")));
+      }),
+    );
+    const page = await site.open("#learn");
+    await (await page.$(id("photo-input"))).uploadFile(PHOTO);
+    await page.waitForSelector(id("answer"));
+    finish();
+    await idle(page);
+    const answers = await all(page, "answer");
+    assert.deepEqual(
+      answers.map(({ features }) => features),
+      ["pixels", "fast"],
+    );
+  });
+
   test("a dropped folder is read past 100 entries, without its litter, and the CSV has every photo, from the model in use", async () => {
     const folder = join(scratch, "pets");
     mkdirSync(join(folder, "inner"), { recursive: true });
@@ -203,6 +222,14 @@ describe("answers", () => {
     const [trained] = await pixelAnswers(page);
     assert.equal(trained.model, "trained");
     assert.deepEqual(await rows(), expected(trained));
+
+    await send(page, "drop", 2);
+    await idle(page);
+    assert.deepEqual((await rows()).slice(2), expected(trained));
+    assert.match(
+      await text(page, "answers-summary"),
+      /^263 files: 262 answered, 1 could not be read/,
+    );
   });
 
   test("a large drop asks the disk only about what may be a folder", async () => {
@@ -276,6 +303,9 @@ describe("answers", () => {
     await idle(page);
     const { length } = await pixelAnswers(page);
     assert.ok(length > 0 && length < 240, `${length} answers`);
+    assert.match(await text(page, "answers-summary"), RegExp(`: ${length} answered.* cancelled`));
+    const files = (await csvFrom(page, "answers-csv")).slice(1).map(([file]) => file);
+    assert.equal(new Set(files).size, 241);
   });
 
   test("an unplugged camera is explained, and can be started again", async () => {

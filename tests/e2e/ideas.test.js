@@ -30,12 +30,12 @@ async function clickAt(page, selector, across, down) {
 }
 
 for (const browser of BROWSERS) {
-  describe(`the six ideas, in ${browser}`, needs(COURSE_SET), () => {
+  describe(`the ideas, in ${browser}`, needs(COURSE_SET), () => {
     const site = useSite(browser);
 
     test("each figure answers the hand with the right numbers", async () => {
       const page = await openIdeas(site);
-      assert.equal((await all(page, "idea")).length, 6);
+      assert.equal((await all(page, "idea")).length, 8);
 
       await clickAt(page, id("pixel-photo"), 10.5 / 64, 3.5 / 64);
       const places = await all(page, "place");
@@ -61,6 +61,12 @@ for (const browser of BROWSERS) {
       assertClose([(await one(page, "activation-verdict")).value], [Math.tanh(z)], 1e-12);
       // Training photo 24 is a cat.
       assertClose([(await one(page, "loss-photo")).loss], [-Math.log(a)], 1e-9);
+      assertClose([(await one(page, "graph-dz")).value], [a - 1], 1e-9);
+      await slide(page, "nudge-slider", -5);
+      for (const name of ["nudge-loss", "nudge-cost"]) {
+        const { slope, derivative } = await one(page, name);
+        assertClose([slope], [Number(derivative)], 1e-5 / 8);
+      }
 
       await slide(page, "loss-rank", 1);
       const worst = await one(page, "loss-photo");
@@ -179,13 +185,13 @@ describe("the ideas on the drawn set", () => {
     );
     assert.equal(await rate(), "0.01");
     await page.evaluate(() => {
-      location.hash = "#learn?rate=0.02&stop=<b>soon</b>";
+      location.hash = "#learn?rate=0.02&stop=<b>soon</b>er";
     });
-    await page.waitForFunction(() => document.body.textContent.includes("stop=<b>soon</b>"));
-    assert.equal(await rate(), "0.005");
+    await page.waitForFunction(() => document.body.textContent.includes("stop=<b>soon</b>er"));
+    assert.equal(await rate(), "0.02");
   });
 
-  test("every formula is MathML and opens its Rust function", async () => {
+  test("every formula is MathML and opens its NumPy and its Rust", async () => {
     const page = await openIdeas(site);
     const links = await page.$$(id("source-link"));
     assert.equal(
@@ -201,6 +207,8 @@ describe("the ideas on the drawn set", () => {
       await page.waitForSelector(id("source"));
       const name = await link.evaluate((element) => element.dataset.function);
       assert.match(await text(page, "source"), new RegExp(`fn ${name}\\b[^]*\\n\\}$`));
+      const numpy = await link.evaluate((element) => element.dataset.numpy);
+      assert.match(await text(page, "source-numpy"), new RegExp(`^def ${numpy}\\([^]*return`));
       await page.keyboard.press("Escape");
       await page.waitForSelector(id("source"), { hidden: true });
     }

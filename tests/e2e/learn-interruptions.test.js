@@ -103,7 +103,7 @@ for (const browser of BROWSERS)
       await give(page, [TRAIN, TEST]);
       await page.waitForSelector('[data-name="course"]');
       await release();
-      assert.deepEqual([await costs(page), await answeredBy(page)], [[], BUILT_IN]);
+      assertClose(await costs(page), REFERENCE.costs, 1e-9);
       assertClose([await value(page, "neuron-bias")], [REFERENCE.b], 1e-9);
 
       release = await midRun(page);
@@ -138,8 +138,7 @@ for (const browser of BROWSERS)
       await release();
       assertClose(await costs(page), REFERENCE.costs, 1e-9);
 
-      await choose(page, "fast");
-      release = await midFeatures(page);
+      release = await holdAt(page, "read", 3, () => choose(page, "fast"));
       await press(page, "cancel");
       await release();
       assert.deepEqual([await costs(page), await answeredBy(page)], [[], ["pixels trained"]]);
@@ -234,6 +233,6 @@ describe("Learn on a poor connection", needs(COURSE_SET, TRAIN), () => {
     await click(page, "train");
     assert.match(await text(page, "run-problem"), NOT_LOADED);
     await upload(page, "photo-input", [TRAIN]);
-    assert.match((await problems())[0], /train_catvnoncat.h5: Part of Whisker did not load/);
+    assert.match((await problems())[1], /train_catvnoncat.h5: Part of Whisker did not load/);
   });
 });

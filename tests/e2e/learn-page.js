@@ -37,7 +37,7 @@ export async function csvFrom(page, name) {
     .map((line) => line.split(","));
 }
 
-/** Scrolls a little, which loads the six figures, and waits until they all show. */
+/** Scrolls a little, which loads the figures, and waits until they all show. */
 export async function reachIdeas(page) {
   await page.evaluate("scrollBy(0, 100)");
   await page.waitForSelector(id("stopped"));

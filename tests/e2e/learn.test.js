@@ -181,7 +181,7 @@ describe("Learn with no data beside the page", () => {
       const page = await open();
       await trainAtOnce(page);
       await upload(page, "photo-input", [TEST, TRAIN]);
-      assert.deepEqual([await setInUse(page), await costs(page)], ["course", []]);
+      assertClose(await costs(page), REFERENCE.costs, 1e-9);
       await page.reload();
       await idle(page);
       await trainAtOnce(page);
@@ -197,7 +197,10 @@ describe("Learn with no data beside the page", () => {
     writeFileSync(join(folder, "cut.h5"), readFileSync(TRAIN).subarray(0, 1e6));
     writeFileSync(join(folder, "page.h5"), "<!doctype html><title>Not found</title>");
     for (const [path, cause] of [
-      [join(folder, "cut.h5"), /cut\.h5.*cut short/],
+      [
+        join(folder, "cut.h5"),
+        /^cut\.h5: The file is cut short or damaged\. Download or copy it again\./,
+      ],
       [join(folder, "page.h5"), /not an HDF5/],
       [shared("data/imports/test_signs.h5"), /6 classes/],
       [TRAIN, /only the training photos/],

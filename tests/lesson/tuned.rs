@@ -83,6 +83,22 @@ fn sums_do_not_overflow_on_large_bright_photos_or_on_many() {
 }
 
 #[everywhere]
+fn a_long_run_on_enough_photos_to_recycle_products_matches_and_restarts_exactly() {
+    let data = random_set(150, 20, false, 10);
+    check_against_readable(&data, 150, 400, 0.0);
+    check_against_readable(&random_set(133, 40, true, 11), 133, 400, 1.0);
+
+    let settings = Settings { form: Some(Form::Gram), ..Settings::default() };
+    let mut trainer = Trainer::new(&data, settings.clone()).unwrap();
+    trainer.train(300).unwrap();
+    let first = trainer.parameters();
+    trainer.restart(settings).unwrap();
+    trainer.train(111).unwrap();
+    trainer.train(189).unwrap();
+    assert_eq!(trainer.parameters(), first);
+}
+
+#[everywhere]
 fn any_split_into_chunks_and_a_restart_give_the_very_same_result() {
     let chunks = prop::collection::vec(0..90usize, 0..6);
     proptest!(seeded(24), |(chunks in chunks, form in 0..2usize, features: bool, history: bool)| {
@@ -108,7 +124,7 @@ fn any_split_into_chunks_and_a_restart_give_the_very_same_result() {
 fn costs_stay_finite_at_any_rate_and_strength() {
     let large = photos(4, 200 * 200, 5, |rng| rng.u8(..));
     for (data, steps) in
-        [(random_set(9, 5, false, 6), 60), (random_set(9, 5, true, 7), 60), (large, 3)]
+        [(random_set(130, 5, false, 6), 60), (random_set(9, 5, true, 7), 60), (large, 3)]
     {
         for learning_rate in [f64::MIN_POSITIVE, 0.5, 1e9, 1e300, f64::MAX] {
             for (l2, form) in

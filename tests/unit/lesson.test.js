@@ -88,10 +88,17 @@ test("L2, subsets and both cost histories agree with NumPy", async () => {
 test("bad input throws a typed error that states the numbers, and the module lives on", () => {
   const data = Dataset.drawn(4, 2, 4);
   const trainer = new Trainer(data);
+  const dots = (labels) => ({ pixels: new Uint8Array(3 * labels.length), labels });
   for (const [call, kind, message] of [
     [() => lesson.propagate([1], 0, X, Y), "WrongShape", /expected 1, found 2/],
     [() => lesson.propagate([1, 2], 0, [[1, 2], [3]], Y), "WrongShape", /expected 2, found 1/],
     [() => lesson.propagate([1, 2], 0, X, [0, 1, 7]), "BadLabel", /example 2 is 7/],
+    [() => lesson.propagate([1, 2], 0, X, [0, 1.7, 1]), "BadLabel", /example 1 is 1\.7/],
+    [() => lesson.model(X, Y, X, [0, Number.NaN, 1]), "BadLabel", /example 1 is NaN/],
+    [() => Dataset.fromPhotos(dots([0, 1.7]), dots([1]), ["a", "b"], 1), "BadLabel", /1\.7/],
+    [() => Dataset.fromPhotos(dots([0]), dots([Number.NaN]), ["a", "b"], 1), "BadLabel", /NaN/],
+    [() => Dataset.drawn(4, 2, 4, 1.7), "BadArgument", /seed.*1\.7/],
+    [() => new Trainer(data, { iterations: 1.5 }), "BadArgument", /iterations.*1\.5/],
     [() => lesson.propagate([1, 2], 0, [[], []], []), "EmptySet", /0 examples/],
     [() => lesson.propagate([1, "2"], 0, X, Y), "BadArgument", /w must be a list of numbers/],
     [() => lesson.predict([1, 2], undefined, X), "NotFinite", /NaN/],

@@ -27,6 +27,8 @@ const experiments = fc
       l2: fc.double({ min: 0, max: 1000, noNaN: true }),
       photos: whole(0, 20_000),
       stop: whole(0, 2000),
+      weight: whole(0, 12_287),
+      nudge: rate,
     },
     { requiredKeys: [] },
   )
@@ -59,15 +61,21 @@ const ALLOWED = {
   l2: within(0, 1000),
   photos: counts(0, Number.POSITIVE_INFINITY),
   stop: counts(0, 2000),
+  weight: counts(0, 12_287),
+  nudge: within(0.000001, 1),
 };
 
 test("a link gives back exactly its experiment and its data set", () => {
   const roundTrip = (experiment) =>
-    assert.deepEqual(readLink(writeLink(experiment, "course")), { experiment, data: "course" });
+    assert.deepEqual(readLink(writeLink(experiment, "course")), {
+      experiment,
+      data: "course",
+      unread: [],
+    });
   fc.assert(fc.property(experiments, roundTrip), SEEDED);
 });
 
-test("a malformed link gives the defaults and names the part", () => {
+test("a part that cannot be read is named, and the rest is used", () => {
   for (const part of [
     "rate=0",
     "rate=",
@@ -75,16 +83,26 @@ test("a malformed link gives the defaults and names the part", () => {
     "rate=1e999",
     "stop=1.5",
     "pins=0.1",
-    "data=<b>",
+    "data=<b>x",
     "raet=1",
     "l2=2",
     "constructor=1",
   ]) {
-    assert.deepEqual(readLink(`l2=1&${part}`), { experiment: DEFAULTS, malformed: part });
+    assert.deepEqual(readLink(`l2=1&${part}`), {
+      experiment: { ...DEFAULTS, l2: 1 },
+      unread: [part],
+    });
   }
 });
 
-test("a cut or altered link gives allowed settings, or the defaults", () => {
+test("what mail and chat add to a link is passed over", () => {
+  const link = { experiment: { ...DEFAULTS, rate: 0.01 }, data: "course", unread: [] };
+  for (const added of [".", ").", "&utm_source=a&fbclid=b", "?utm_medium=c", "%22", "&"])
+    assert.deepEqual(readLink(`data=course&rate=0.01${added}`), link, added);
+  assert.deepEqual(readLink("data=course&amp;rate=0.01"), link);
+});
+
+test("a cut or altered link gives allowed settings", () => {
   const outcomes = { read: 0, refused: 0 };
   const slip = fc.string({ unit: fc.constantFrom(..."0123456789-.ex_&=%"), maxLength: 3 });
   const property = fc.property(
@@ -96,8 +114,7 @@ test("a cut or altered link gives allowed settings, or the defaults", () => {
       const query = writeLink(experiment, "drawn");
       const at = place % (query.length + 1);
       const link = readLink(query.slice(0, at) + text + query.slice(at + cut));
-      outcomes[link.malformed === undefined ? "read" : "refused"]++;
-      if (link.malformed !== undefined) assert.deepEqual(link.experiment, DEFAULTS);
+      outcomes[link.unread.length ? "refused" : "read"]++;
       for (const [key, value] of Object.entries(link.experiment))
         assert.ok(ALLOWED[key](value), `${key} is ${JSON.stringify(value)}`);
     },

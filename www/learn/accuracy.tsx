@@ -1,5 +1,4 @@
-import { percent } from "../../library/text/format.ts";
-import type { Evaluation } from "../../pkg/whisker.js";
+import type { Evaluation } from "../../pkg/whisker-trainer.js";
 import "./accuracy.css";
 import type { LessonData, SplitName } from "./types.ts";
 
@@ -7,6 +6,9 @@ const TITLES = {
   train: ["Photos it learnt from", "training set"],
   test: ["Photos it has never seen", "test set"],
 } as const;
+
+/** Two decimals at most, so that the reference run reads 99.04%, as it does in the course. */
+export const percent = (value: number): string => `${Number(value.toFixed(2))}%`;
 
 interface Props {
   evaluation: Evaluation | undefined;

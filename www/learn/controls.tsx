@@ -1,56 +1,34 @@
-import { useSignal, useSignalEffect } from "@preact/signals";
-import { count } from "../../library/text/format.ts";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { Segmented } from "../ui/segmented.tsx";
 import { settings } from "./experiment.ts";
-import { MAX_ITERATIONS, READERS } from "./link.ts";
-import { instant, pause, reset, resume, run, running, runProblem, step, train } from "./run.ts";
+import { fieldProblem, numberField } from "./fields.ts";
+import { instant, pause, reset, resume, run, running, step, train } from "./run.ts";
 import { FEATURE_NAMES } from "./types.ts";
 
-const RULES = {
-  rate: "The learning rate must be a positive number",
-  iterations: `Iterations must be a whole number from 1 to ${count(MAX_ITERATIONS)}`,
-};
-
-/** A number input's text, which becomes the setting whenever it is valid. */
-function useNumberField(key: keyof typeof RULES) {
-  const text = useSignal(String(settings[key].peek()));
-  useSignalEffect(() => {
-    const { value } = settings[key];
-    if (READERS[key](text.peek()) !== value) text.value = String(value);
-  });
-  const isValid = () => READERS[key](text.value) !== undefined;
-  return {
-    problem: () => (isValid() ? undefined : `${RULES[key]}${text.value && `, not ${text.value}`}.`),
-    input: {
-      type: "number" as const,
-      value: text.value,
-      "aria-invalid": !isValid(),
-      onInput({ currentTarget }: { currentTarget: HTMLInputElement }) {
-        text.value = currentTarget.value;
-        settings[key].value = READERS[key](text.value) ?? settings[key].value;
-      },
-    },
-  };
-}
-
 export function Controls() {
-  const [rate, iterations] = [useNumberField("rate"), useNumberField("iterations")];
+  const trainButton = useRef<HTMLButtonElement>(null);
+  const pauseButton = useRef<HTMLButtonElement>(null);
   const ifValid = (command: () => unknown) => (event: Event) => {
     event.preventDefault();
-    runProblem.value = rate.problem() ?? iterations.problem();
-    if (!runProblem.value) command();
+    if (!fieldProblem.value) command();
   };
   const canResume =
     !running.value && !!run.value && run.value.iteration < run.value.plan.iterations;
+  const isOver = !canResume && !running.value;
+  // A disabled button would drop the focus.
+  const losesFocus = isOver && document.activeElement === pauseButton.current;
+  useLayoutEffect(() => {
+    if (losesFocus) trainButton.current?.focus({ preventScroll: true });
+  });
   return (
     <form class="run-controls" noValidate onSubmit={ifValid(train)}>
       <label class="field">
         <span>Learning rate</span>
-        <input {...rate.input} step="any" data-testid="learning-rate" />
+        <input {...numberField("rate")} step="any" data-testid="learning-rate" />
       </label>
       <label class="field">
         <span>Iterations</span>
-        <input {...iterations.input} step="1" data-testid="iterations" />
+        <input {...numberField("iterations")} step="1" data-testid="iterations" />
       </label>
       <div class="field learn-from">
         <span>Learn from</span>
@@ -67,8 +45,8 @@ export function Controls() {
           }}
         />
       </div>
-      <div class="row run-buttons">
-        <button type="submit" class="primary" data-testid="train">
+      <div class="row run-buttons" data-rapid>
+        <button ref={trainButton} type="submit" class="primary" data-testid="train">
           <svg viewBox="0 0 10 10" width="11" height="11" aria-hidden="true">
             <path d="M1 0l9 5-9 5z" fill="currentColor" />
           </svg>
@@ -76,13 +54,14 @@ export function Controls() {
         </button>
         <button
           type="button"
+          ref={pauseButton}
           data-testid="pause"
-          disabled={!canResume && !(running.value && run.value)}
+          disabled={isOver}
           onClick={canResume ? resume : pause}
         >
           {canResume ? "Resume" : "Pause"}
         </button>
-        <button type="button" data-testid="step" onClick={ifValid(() => running.value || step())}>
+        <button type="button" data-testid="step" onClick={ifValid(step)}>
           Step
         </button>
         <button type="button" data-testid="reset" onClick={reset}>

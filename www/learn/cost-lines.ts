@@ -1,5 +1,5 @@
 import { toCsv } from "../../library/text/csv.ts";
-import type { CostHistory } from "../../pkg/whisker.js";
+import type { CostHistory } from "../../pkg/whisker-trainer.js";
 import { download } from "../ui/download.ts";
 import type { Line } from "../ui/plot.tsx";
 

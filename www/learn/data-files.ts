@@ -1,14 +1,25 @@
 // The way in for files that may be a data set. What reads them loads when the first one arrives.
 import { messageOf } from "../../library/text/format.ts";
+import { showToast } from "../ui/toast.ts";
 import { isHdf5 } from "./course-files.ts";
-import { dataProblems } from "./data.ts";
 
+export interface FileProblem {
+  file: string;
+  message: string;
+}
+
+let withdrawals: (() => void)[] = [];
+
+/** Files may be dropped anywhere on a long page, so what is wrong with them shows in a toast. */
 export async function takeAsData(files: File[]): Promise<void> {
-  try {
-    await (await import("./dropped-set.ts")).openDroppedFiles(files);
-  } catch (error) {
-    dataProblems.value = files.map(({ name }) => ({ file: name, message: messageOf(error) }));
-  }
+  const problems = await import("./dropped-set.ts").then(
+    ({ openDroppedFiles }) => openDroppedFiles(files),
+    (error) => files.map(({ name }) => ({ file: name, message: messageOf(error) })),
+  );
+  for (const withdraw of withdrawals) withdraw();
+  withdrawals = problems.map(({ file, message }) =>
+    showToast({ tone: "error", text: `${file}: ${message}`, testId: "problem", file }),
+  );
 }
 
 async function isMeantAsData(file: File): Promise<boolean> {

@@ -2,7 +2,15 @@ import { PickButton } from "../photos/drop-zone.tsx";
 import type { Incoming } from "../photos/incoming.ts";
 import { DownloadProgress } from "../photos/progress.tsx";
 import { Notice } from "../ui/notice.tsx";
-import { dataProblems, forgetDroppedSet, setDownload, usingDropped } from "./data.ts";
+import {
+  forgetDroppedSet,
+  lessonData,
+  retryLessonData,
+  setDownload,
+  setName,
+  setProblems,
+  usingDropped,
+} from "./data.ts";
 import { takeAsData } from "./data-files.ts";
 import type { LessonData } from "./types.ts";
 
@@ -10,7 +18,7 @@ const pick = (incoming: Incoming[]) => takeAsData(incoming.map(({ file }) => fil
 
 function describe({ id }: LessonData): string {
   if (id === "course") return "This is the course set, from deeplearning.ai.";
-  if (id !== "drawn") return "These photos are from your .h5 files.";
+  if (id !== "drawn") return "These are your own photos. They stay in this browser.";
   return "This is the drawn set. For the course’s real photos, drop train_catvnoncat.h5 and test_catvnoncat.h5 on this page.";
 }
 
@@ -40,15 +48,21 @@ export function SetProgress() {
   );
 }
 
-export function DataProblems() {
-  const dismiss = (index: number) => {
-    dataProblems.value = dataProblems.value.toSpliced(index, 1);
-  };
-  return dataProblems.value.map(({ file, message }, index) => (
-    <Notice key={file + message} tone="error" onDismiss={() => dismiss(index)}>
-      <span data-testid="problem" data-file={file}>
-        <b>{file}</b>: {message}
-      </span>
+/** Says why the lesson is not on the set that was meant, and which stands in. */
+export function SetProblems() {
+  const data = lessonData.value;
+  return setProblems.value.map(({ file, message }) => (
+    <Notice key={file} tone="error">
+      <div class="row">
+        <span data-testid="problem" data-file={file}>
+          <b>{file}</b>: {message} {data && `Meanwhile the lesson runs on ${setName(data.id)}.`}
+        </span>
+        {data && (
+          <button type="button" class="small" data-testid="retry-data" onClick={retryLessonData}>
+            Try again
+          </button>
+        )}
+      </div>
     </Notice>
   ));
 }

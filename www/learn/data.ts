@@ -1,13 +1,14 @@
 // Which set the lesson runs on: dropped files, else the course set, else the drawn one.
-import { signal } from "@preact/signals";
+import { batch, computed, signal } from "@preact/signals";
 import course from "../../data/course.json" with { type: "json" };
 import { DownloadError, Transfer } from "../../library/photos/body.ts";
 import type { Pixels } from "../../library/photos/types.ts";
 import { messageOf } from "../../library/text/format.ts";
 import { NOT_LOADED, onDemand } from "../../library/workers/connection.ts";
 import { whileBusy } from "../status.ts";
+import { showToast } from "../ui/toast.ts";
 import type { Engine } from "./engine.ts";
-import { forgetSet, recallSet } from "./remembered.ts";
+import { forgetSet, recallSet, rememberSet } from "./remembered.ts";
 import type { LessonData, SplitName } from "./types.ts";
 import workerUrl from "./worker.ts?worker&url";
 
@@ -18,11 +19,40 @@ export const lessonData = signal<LessonData | undefined>();
 export const usingDropped = signal(false);
 /** The course set's bytes, while they are on their way. */
 export const setDownload = signal<{ loaded: number; total: number } | undefined>();
-export const dataProblems = signal<{ file: string; message: string }[]>([]);
+/** Why the set in use is not the one that was meant. */
+export const setProblems = signal<{ file: string; message: string }[]>([]);
 
-export async function openSet(file: Blob | undefined, dropped: boolean): Promise<void> {
-  lessonData.value = await engine((remote) => remote.open(file));
-  usingDropped.value = dropped;
+/** Whether the classes are the course's, which the built-in models know. */
+export const isAboutCats = computed(
+  () => !lessonData.value || lessonData.value.classes.join() === "non-cat,cat",
+);
+
+/** "Cat or not?", or "Rose or daisy?" */
+export const question = computed(() => {
+  const [no, yes = ""] = lessonData.value?.classes ?? [];
+  return isAboutCats.value
+    ? "Cat or not?"
+    : `${yes.replace(/^./u, (first) => first.toUpperCase())} or ${no}?`;
+});
+
+async function openSet(file: Blob | undefined, dropped: boolean): Promise<void> {
+  const data = await engine((remote) => remote.open(file));
+  batch(() => {
+    lessonData.value = data;
+    usingDropped.value = dropped;
+    if (dropped) setProblems.value = [];
+  });
+}
+
+/** Switches to a set that the user gave, and keeps it for the next visit. */
+export async function adoptSet(file: Blob): Promise<void> {
+  await openLessonData();
+  await openSet(file, true);
+  await rememberSet(file).catch(() => {
+    const text =
+      "Your photos are in use, but this browser would not store them for your next visit.";
+    showToast({ tone: "warning", text });
+  });
 }
 
 async function servedSet(): Promise<Blob | undefined> {
@@ -46,8 +76,9 @@ const SOURCES = [
 
 async function openBestSet(): Promise<void> {
   const report = (file: string, error: unknown) => {
-    dataProblems.value = [...dataProblems.value, { file, message: messageOf(error) }];
+    setProblems.value = [...setProblems.value, { file, message: messageOf(error) }];
   };
+  setProblems.value = [];
   // The worker's code loads while the photos do.
   engine((remote) => remote.rest(0)).catch(() => {});
   for (const { name, dropped, get } of SOURCES) {
@@ -68,6 +99,8 @@ export function openLessonData(): Promise<void> {
   return opening;
 }
 
+export const retryLessonData = (): Promise<void> => whileBusy(openBestSet);
+
 export function forgetDroppedSet(): Promise<void> {
   return whileBusy(async () => {
     await forgetSet().catch(() => {});
@@ -84,6 +117,18 @@ export function photoOf(data: LessonData, split: SplitName, index: number): Pixe
 export const classOf = (data: LessonData, split: SplitName, index: number): string =>
   data.classes[data[split].labels[index] ? 1 : 0];
 
+/** The first `each` photos of both classes, taking turns. */
+export function fewPhotos(data: LessonData, split: SplitName, each: number): number[] {
+  const { labels } = data[split];
+  const [ones = [], zeros = []] = [1, 0].map((label) =>
+    [...labels.keys()].filter((index) => labels[index] === label),
+  );
+  const pairs = Array.from({ length: each }, (_, place) => [ones[place], zeros[place]]);
+  return pairs.flat().filter((index) => index !== undefined);
+}
+
 export function setName(id: string): string {
-  return id === "course" || id === "drawn" ? `the ${id} set` : `dropped files (${id})`;
+  return id === "course" || id === "drawn"
+    ? `the ${id} set`
+    : `a set of someone’s own photos (${id})`;
 }

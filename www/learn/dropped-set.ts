@@ -2,8 +2,8 @@
 
 import { count, messageOf } from "../../library/text/format.ts";
 import { hdf5Worker } from "../../library/workers/wasm.ts";
-import { dataProblems, openLessonData, openSet } from "./data.ts";
-import { rememberSet } from "./remembered.ts";
+import { adoptSet } from "./data.ts";
+import type { FileProblem } from "./data-files.ts";
 
 /** About 20,000 photos. The course's two files are 3 MB. */
 const MAX_FILE_MB = 256;
@@ -27,16 +27,11 @@ async function splitsOf(file: File): Promise<("train" | "test")[]> {
 }
 
 async function switchTo(files: File[]): Promise<void> {
-  const converted = await hdf5Worker((remote) => remote.convert(files));
-  await openLessonData();
-  await openSet(converted, true);
-  await rememberSet(converted).catch(() => {
-    throw new Error("They are in use, but this browser would not store them for your next visit.");
-  });
+  await adoptSet(await hdf5Worker((remote) => remote.convert(files)));
 }
 
-export async function openDroppedFiles(files: File[]): Promise<void> {
-  const problems: typeof dataProblems.value = [];
+export async function openDroppedFiles(files: File[]): Promise<FileProblem[]> {
+  const problems: FileProblem[] = [];
   const report = (file: string, error: unknown) =>
     problems.push({ file, message: messageOf(error) });
   for (const file of files) {
@@ -58,5 +53,5 @@ export async function openDroppedFiles(files: File[]): Promise<void> {
     const [has, lacks] = train ? ["training", "test"] : ["test", "training"];
     report(lone.name, `These are only the ${has} photos. Drop the ${lacks} file as well.`);
   }
-  dataProblems.value = problems;
+  return problems;
 }

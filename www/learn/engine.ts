@@ -1,23 +1,34 @@
 // Runs in a worker: holds a data set and one trainer, and calls `train` in chunks.
 import course from "../../data/course.json" with { type: "json" };
-import init, { Dataset, Trainer, type TrainerSettings } from "../../pkg/whisker.js";
-import type { LearnFeatures, LessonData, Snapshot } from "./types.ts";
+import type { Dataset, Trainer, TrainerSettings } from "../../pkg/whisker-trainer.js";
+import { type LearnFeatures, type LessonData, SIDE, type Snapshot } from "./types.ts";
 
 /** A chunk ends after this long, so that the plot moves and a pause is prompt. */
 const CHUNK_MS = 40;
-/** The photos that users drop are shrunk to this, so the lesson's must be too. */
-const SIDE = 64;
 
-/** It loads while the photos do. Reporting a failure ends the worker's `Connection`, which says why. */
-const started = new Promise((resolve) => init().then(resolve, reportError));
+/** The first screen's small wasm module, or the whole lesson's. */
+interface Module {
+  init(): Promise<unknown>;
+  Dataset: Pick<typeof Dataset, "fromBytes" | "drawn">;
+  Trainer: typeof Trainer;
+}
 
 export class Engine {
   #sets: { pixels?: Dataset; fast?: Dataset } = {};
-  #run: { trainer: Trainer; features: LearnFeatures } | undefined;
+  #run: { trainer: Trainer; features: LearnFeatures; settings: TrainerSettings } | undefined;
+  readonly #module: Module;
+  readonly #started: Promise<unknown>;
+
+  constructor(module: Module) {
+    this.#module = module;
+    // It loads while the photos do. Reporting a failure ends the `Connection`, which says why.
+    this.#started = new Promise((resolve) => module.init().then(resolve, reportError));
+  }
 
   /** Opens a converted set, or draws one. If that fails, the set in use stays. */
   async load(file: Blob | undefined): Promise<void> {
-    await started;
+    await this.#started;
+    const { Dataset } = this.#module;
     const set = file ? Dataset.fromBytes(await file.arrayBuffer()) : Dataset.drawn();
     const shape = set.photoShape;
     if (shape[0] !== SIDE || shape[1] !== SIDE) {
@@ -64,18 +75,34 @@ export class Engine {
   }
 
   /** Starts a run from zeros. */
-  begin(features: LearnFeatures, settings: TrainerSettings): void {
+  protected begin(features: LearnFeatures, settings: TrainerSettings): void {
     if (this.#run?.features === features) {
       this.#run.trainer.restart(settings);
+      this.#run.settings = settings;
       return;
     }
-    const trainer = new Trainer(this.set(features), settings);
+    const trainer = new this.#module.Trainer(this.set(features), settings);
     this.#run?.trainer.free();
-    this.#run = { trainer, features };
+    this.#run = { trainer, features, settings };
   }
 
-  /** Trains toward iteration `target`, for one chunk's time at most. */
-  advance(target: number): Snapshot {
+  /** A whole run's w and b. The run in progress is left alone. */
+  fit(features: LearnFeatures, settings: TrainerSettings & { iterations: number }) {
+    const trainer = new this.#module.Trainer(this.set(features), settings);
+    try {
+      trainer.train(settings.iterations);
+      return trainer.parameters();
+    } finally {
+      trainer.free();
+    }
+  }
+
+  /** Takes this run toward iteration `target`, for one chunk's time at most. */
+  advance(features: LearnFeatures, settings: TrainerSettings, target: number): Snapshot {
+    const run = this.#run;
+    const isSame =
+      run?.features === features && JSON.stringify(run.settings) === JSON.stringify(settings);
+    if (!isSame || run.trainer.train(0).iteration > target) this.begin(features, settings);
     const { trainer } = this;
     const deadline = performance.now() + CHUNK_MS;
     let progress = trainer.train(0);

@@ -1,8 +1,7 @@
 // The experiment in use, kept in step with the address bar.
 import { batch, computed, effect, type Signal, signal } from "@preact/signals";
-import { view } from "../route.ts";
 import { lessonData, setName } from "./data.ts";
-import { DEFAULTS, type Experiment, type Link, readLink, writeLink } from "./link.ts";
+import { changedKeys, DEFAULTS, type Experiment, type Link, readLink, writeLink } from "./link.ts";
 
 /** Browsers refuse an address that changes many times a second. */
 const SETTLE_MS = 250;
@@ -18,16 +17,23 @@ const current = computed(
     ) as unknown as Experiment,
 );
 
-/** The link that the settings came from, until the user dismisses its notice. */
+/** The link that the settings came from. */
 export const openedLink = signal<Link | undefined>();
+export const dismissedLink = signal<Link | undefined>();
 
 export const linkNotice = computed(() => {
   const [link, data] = [openedLink.value, lessonData.value];
-  if (link?.malformed !== undefined) {
-    return `This link is damaged (Whisker cannot read “${link.malformed}”), so these are the default settings.`;
-  }
-  if (!link?.data || !data || link.data === data.id) return undefined;
-  return `This link was made on ${setName(link.data)}, and you have ${setName(data.id)}. The settings are the same, but the numbers will differ.`;
+  if (!link || link === dismissedLink.value) return undefined;
+  const [unread] = link.unread;
+  const sentences = [
+    unread !== undefined &&
+      `Whisker cannot read “${unread}”${link.unread.length > 1 ? " and more" : ""} in the link that you opened, and has used the rest of it.`,
+    link.data &&
+      data &&
+      link.data !== data.id &&
+      `The link was made on ${setName(link.data)}, and you have ${setName(data.id)}, so your numbers will differ from its author’s.`,
+  ];
+  return sentences.filter(Boolean).join(" ") || undefined;
 });
 
 /** The chosen photo, kept within the set in use. */
@@ -49,9 +55,25 @@ const linkOn = (data: string) => `#learn?${writeLink(current.value, data)}`;
 export const experimentAddress = (): string =>
   new URL(linkOn(lessonData.value?.id ?? "drawn"), location.href).href;
 
+/** Until a setting changes, the experiment is still the link's, and so is the set that it names. */
+const wantedHash = computed(() => {
+  const link = openedLink.value;
+  const isLinks = link && changedKeys(current.value, link.experiment).length === 0;
+  const data = (isLinks && link.data) || lessonData.value?.id;
+  return data && (link || changedKeys(current.value).length) ? linkOn(data) : undefined;
+});
+
+function writeAddress(): void {
+  const isLearn = /^(#learn\b|#?$)/.test(location.hash);
+  const bare = location.hash.includes("?") && lessonData.peek() ? "#learn" : undefined;
+  const hash = wantedHash.peek() ?? bare;
+  if (hash && isLearn) history.replaceState(null, "", hash);
+}
+
 function followAddress(): void {
   const query = /^#learn\?(.+)/s.exec(location.hash)?.[1];
-  if (!query) return;
+  // The logo and the Learn tab lead to a bare `#learn`, and Back may lead to this very experiment.
+  if (!query || location.hash === wantedHash.peek()) return void writeAddress();
   const link = readLink(query);
   batch(() => {
     for (const [key, value] of Object.entries(link.experiment)) {
@@ -65,15 +87,8 @@ followAddress();
 addEventListener("hashchange", followAddress);
 
 effect(() => {
-  const data = lessonData.value?.id;
-  if (!data || view.value !== "learn") return;
-  const hash = linkOn(data);
-  const isUntouched = !hash.includes("&") && !location.hash.includes("?");
-  if (isUntouched) return;
+  wantedHash.value;
   const from = location.hash;
-  const timer = setTimeout(
-    () => location.hash === from && history.replaceState(null, "", hash),
-    SETTLE_MS,
-  );
+  const timer = setTimeout(() => location.hash === from && writeAddress(), SETTLE_MS);
   return () => clearTimeout(timer);
 });

@@ -1,7 +1,7 @@
 import { count } from "../../library/text/format.ts";
 import "./gallery.css";
 import { Segmented } from "../ui/segmented.tsx";
-import { classOf } from "./data.ts";
+import { classOf, fewPhotos } from "./data.ts";
 import { DataSource, SetProgress } from "./data-source.tsx";
 import { choosePhoto, chosenPhoto } from "./experiment.ts";
 import { SetPhoto, SPLIT_NAMES } from "./set-photo.tsx";
@@ -100,6 +100,21 @@ function Browser({ data }: { data: LessonData }) {
       </div>
       <Shapes data={data} />
     </>
+  );
+}
+
+/** On a narrow screen the gallery is far down, so a few of its photos open the page. */
+export function Glimpse({ data }: { data: LessonData | undefined }) {
+  return (
+    <ul class="thumbnails glimpse" aria-label="Some of the photos">
+      {data &&
+        fewPhotos(data, "train", 3).map((index) => (
+          <li key={index} class="thumbnail" data-testid="glimpse">
+            <SetPhoto data={data} split="train" index={index} />
+            <span aria-hidden="true">{classOf(data, "train", index)}</span>
+          </li>
+        ))}
+    </ul>
   );
 }
 

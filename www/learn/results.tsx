@@ -46,7 +46,7 @@ export function Mistakes({ run, data }: { run: Run; data: LessonData }) {
       </ul>
       <p class="fine" aria-live="polite" data-testid="mistake-note">
         {mistakes.some(isChosen) &&
-          `Test photo ${chosen} is labelled “${classOf(data, "test", chosen)}”. Ideas 1 to 3, below, now show it.`}
+          `Test photo ${chosen} is labelled “${classOf(data, "test", chosen)}”. Ideas 1, 2, 3 and 7, below, now show it.`}
       </p>
       {mistakes.length > shown.value && (
         <button type="button" class="small" onClick={() => (shown.value += MISTAKES_AT_ONCE)}>

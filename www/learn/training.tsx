@@ -1,15 +1,16 @@
-import { count, fixed, percent } from "../../library/text/format.ts";
+import { count, fixed } from "../../library/text/format.ts";
 import { BatchProgress, WeightsProgress } from "../photos/progress.tsx";
 import "./training.css";
 import { Legend } from "../ui/legend.tsx";
 import { Notice } from "../ui/notice.tsx";
 import { Plot } from "../ui/plot.tsx";
-import { Accuracies } from "./accuracy.tsx";
+import { Accuracies, percent } from "./accuracy.tsx";
 import { Controls } from "./controls.tsx";
 import { costLines } from "./cost-lines.ts";
 import { SetProgress } from "./data-source.tsx";
 import { settings } from "./experiment.ts";
 import { Export } from "./export.tsx";
+import { fieldProblem } from "./fields.ts";
 import { CostTable, Mistakes } from "./results.tsx";
 import { cancel, featureProgress, type Plan, type Run, run, running, runProblem } from "./run.ts";
 import { FEATURE_NAMES, type LessonData } from "./types.ts";
@@ -30,6 +31,12 @@ function summary({ iteration, plan, evaluation }: Run): string {
 
 /** What the empty plot is waiting for. */
 function Hint() {
+  if (fieldProblem.value)
+    return (
+      <p class="waiting" role="alert" data-testid="run-problem">
+        {fieldProblem.value}
+      </p>
+    );
   if (!running.value)
     return (
       <p>

@@ -1,6 +1,9 @@
-import type { CostHistory, Evaluation, SplitName } from "../../pkg/whisker.js";
+import type { CostHistory, Evaluation, SplitName } from "../../pkg/whisker-trainer.js";
 
 export type { SplitName };
+
+/** The photos that users drop are shrunk to this, so the lesson's must be too. */
+export const SIDE = 64;
 
 export type LearnFeatures = "pixels" | "fast";
 
@@ -26,6 +29,8 @@ export interface LearnModel {
   b: number;
   iteration: number;
   classes: [string, string];
+  /** The learning rate of a model that the user trained. */
+  rate?: number;
 }
 
 /** A run as it stands. */

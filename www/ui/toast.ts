@@ -11,6 +11,8 @@ export interface Toast {
   /** A toast replaces an earlier one on the same topic. Without one, the text is the topic. */
   topic?: string;
   testId?: string;
+  /** The file that it is about, as `data-file`. */
+  file?: string;
 }
 
 const MAX_SHOWN = 3;

@@ -8,7 +8,7 @@ const NEWS_MS = 10_000;
 /** A modal dialog makes the page behind it inert, so toasts show in the outlet that came last. */
 const outlets = signal<readonly object[]>([]);
 
-function Message({ text, tone = "info", action, topic, testId }: Toast & { topic: string }) {
+function Message({ text, tone = "info", action, topic, testId, file }: Toast & { topic: string }) {
   const element = useRef<HTMLDivElement>(null);
   const dismiss = () => dismissToast(topic);
   useEffect(() => {
@@ -24,6 +24,7 @@ function Message({ text, tone = "info", action, topic, testId }: Toast & { topic
       class={`toast ${tone}`}
       role={tone === "error" ? "alert" : undefined}
       data-testid={testId ?? "toast"}
+      data-file={file}
     >
       <p>{text}</p>
       {action && (

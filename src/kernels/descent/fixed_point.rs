@@ -8,7 +8,7 @@ use bytemuck::cast;
 use wide::{i16x8, i32x4, u8x16};
 
 use super::{BLOCK, largest_magnitude, tail, widen};
-use crate::lesson::PIXEL_MAX;
+use crate::dataset::PIXEL_MAX;
 
 const LIMBS: usize = 3;
 const LIMB_BASE: f64 = 65536.0;
@@ -16,7 +16,15 @@ const LIMB_BASE: f64 = 65536.0;
 const FULL_SCALE: f64 = 32766.0 * LIMB_BASE * LIMB_BASE;
 /// An `i32` lane holds this many sums of two byte × limb products: 2³¹ / (2 · 255 · 2¹⁵).
 const EXACT_STEPS: usize = 128;
-const CACHE_LINE: usize = 64;
+
+/// Wasm has no prefetch, so the loops read a byte of the next block as they go. Scoring and summing
+/// each draw in half of it, which asks memory for an even flow.
+fn to_prefetch<'a, const STRIDE: usize>(
+    upcoming: &mut &'a [u8],
+    steps: usize,
+) -> &'a [[u8; STRIDE]] {
+    upcoming.split_off(..steps * STRIDE).unwrap_or_default().as_chunks().0
+}
 
 /// What one step of the lowest limb is worth, for values up to `bound`.
 fn unit_for(bound: f64) -> f64 {
@@ -59,35 +67,47 @@ impl Scorer {
         Self { limbs, unit }
     }
 
-    pub fn score(&self, rows: [&[u8]; BLOCK]) -> [f64; BLOCK] {
+    pub fn score(&self, rows: [&[u8]; BLOCK], upcoming: &mut &[u8]) -> [f64; BLOCK] {
         let (whole, last) = self.limbs.split_at(self.limbs.len() - 1);
-        // Row after row, because memory delivers a set that outgrows the cache fastest in order.
-        rows.map(|row| {
-            let mut totals = [0.0; LIMBS];
-            for (bytes, limbs) in
-                row.as_chunks().0.chunks(EXACT_STEPS).zip(whole.chunks(EXACT_STEPS))
-            {
-                score_strip(bytes, limbs, &mut totals);
+        let mut totals = [[0.0; LIMBS]; BLOCK];
+        // Strip by strip, so that a strip's limbs stay in the nearest cache for all the rows.
+        for (strip, limbs) in whole.chunks(STRIP).enumerate() {
+            for (rows, totals) in rows.as_chunks().0.iter().zip(totals.as_chunks_mut().0) {
+                let rows = <[_; 2]>::map(*rows, |row| &row.as_chunks().0[strip * STRIP..]);
+                score_two_rows(rows, limbs, totals, to_prefetch(upcoming, limbs.len()));
             }
-            score_strip(&[tail(row)], last, &mut totals);
-            join(totals) * self.unit / PIXEL_MAX
-        })
+        }
+        for (&[upper, lower], totals) in rows.as_chunks().0.iter().zip(totals.as_chunks_mut().0) {
+            score_two_rows([&[tail(upper)], &[tail(lower)]], last, totals, &[]);
+        }
+        totals.map(|totals| join(totals) * self.unit / PIXEL_MAX)
     }
 }
 
+/// Each group of 16 columns adds to a sum twice.
+const STRIP: usize = EXACT_STEPS / 2;
+
 #[inline(never)]
-fn score_strip(row: &[[u8; 16]], limbs: &[WeightLimbs], totals: &mut [f64; LIMBS]) {
-    let mut sums = [[i32x4::ZERO; LIMBS]; 2];
-    for (bytes, limbs) in row.iter().zip(limbs) {
-        let [low, high] = widen(u8x16::from_array(*bytes));
+fn score_two_rows(
+    rows: [&[[u8; 16]]; 2],
+    limbs: &[WeightLimbs],
+    totals: &mut [[f64; LIMBS]; 2],
+    upcoming: &[[u8; 16]],
+) {
+    let rows = [&rows[0][..limbs.len()], &rows[1][..limbs.len()]];
+    let (mut sums, mut touched) = ([[i32x4::ZERO; LIMBS]; 2], 0);
+    for (index, limbs) in limbs.iter().enumerate() {
+        touched |= upcoming.get(index).map_or(0, |bytes| bytes[0]);
+        let (upper, lower) = (widen(rows[0][index].into()), widen(rows[1][index].into()));
         for limb in 0..LIMBS {
-            sums[0][limb] += low.dot(limbs[0][limb]);
-            sums[1][limb] += high.dot(limbs[1][limb]);
+            let (low, high) = (limbs[0][limb], limbs[1][limb]);
+            sums[0][limb] += upper[0].dot(low) + upper[1].dot(high);
+            sums[1][limb] += lower[0].dot(low) + lower[1].dot(high);
         }
     }
-    for (limb, total) in totals.iter_mut().enumerate() {
-        let lanes = sums.iter().flat_map(|sums| sums[limb].to_array());
-        *total += lanes.map(i64::from).sum::<i64>() as f64;
+    std::hint::black_box(touched);
+    for (total, sum) in totals.as_flattened_mut().iter_mut().zip(sums.as_flattened()) {
+        *total += sum.to_array().map(i64::from).iter().sum::<i64>() as f64;
     }
 }
 
@@ -109,8 +129,7 @@ impl WeightedSum {
         Self { recent, recent_steps: 0, total: vec![0.0; width], unit: unit_for(bound) }
     }
 
-    /// Meanwhile it draws `upcoming`, the bytes that follow the rows, into the cache.
-    pub fn add(&mut self, rows: [&[u8]; BLOCK], weights: [f64; BLOCK], mut upcoming: &[u8]) {
+    pub fn add(&mut self, rows: [&[u8]; BLOCK], weights: [f64; BLOCK], upcoming: &mut &[u8]) {
         if self.recent_steps == EXACT_STEPS {
             self.flush();
         }
@@ -125,9 +144,8 @@ impl WeightedSum {
                 rows.map(|row| row.as_chunks().0),
                 &paired,
                 &mut self.recent[..whole],
-                upcoming,
+                to_prefetch(upcoming, whole),
             );
-            upcoming = upcoming.get(whole * CACHE_LINE..).unwrap_or_default();
             let tails = rows.map(|row| [tail(row)]);
             add_four_rows(
                 tails.each_ref().map(|tail| &tail[..]),
@@ -161,13 +179,12 @@ fn add_four_rows(
     rows: [&[[u8; 16]]; 4],
     limbs: &[[i16x8; LIMBS]; 2],
     sums: &mut [ColumnSums],
-    upcoming: &[u8],
+    upcoming: &[[u8; 32]],
 ) {
     let rows = rows.map(|row| &row[..sums.len()]);
     let mut touched = 0;
     for (index, sums) in sums.iter_mut().enumerate() {
-        // Wasm has no prefetch, so a read stands in for one.
-        touched |= upcoming.get(index * CACHE_LINE).unwrap_or(&0);
+        touched |= upcoming.get(index).map_or(0, |bytes| bytes[0]);
         let [a, b, c, d] = [0, 1, 2, 3].map(|row| u8x16::from_array(rows[row][index]));
         let [first, second, third, fourth] = sums;
         add_pairs(a.interleave_low(b), c.interleave_low(d), limbs, [first, second]);

@@ -51,6 +51,7 @@ fn exp_of_minus(z: f64x2, constants: &Constants) -> (f64x2, f64x2) {
 }
 
 /// Replaces each z with σ(z) − y.
+#[inline(never)]
 pub fn residuals(z: &mut [f64], y: &[f64]) {
     let constants = black_box(&CONSTANTS);
     let residual = |z: [f64; 2], y: [f64; 2]| {

@@ -3,6 +3,7 @@
 mod fixed_point;
 mod logistic;
 mod products;
+mod recycled;
 mod symmetric;
 
 use std::ops::Range;
@@ -12,9 +13,10 @@ use wide::{f64x8, i16x8, u8x16};
 
 pub use logistic::{mean_loss, residuals};
 pub use products::{CrossProducts, gram};
-pub use symmetric::Symmetric;
+pub use recycled::RecycledProducts;
+use symmetric::Symmetric;
 
-use crate::lesson::{Examples, Values};
+use crate::dataset::{Examples, Values};
 
 /// Examples are scored and summed this many at a time, which is few enough to stay in the cache
 /// between the two.
@@ -49,9 +51,11 @@ pub fn sweep(
             let scorer = w.map(fixed_point::Scorer::new);
             let mut sum = weight_bound.map(|bound| fixed_point::WeightedSum::new(width, bound));
             for block in blocks(examples.count()) {
-                let (rows, upcoming) = (rows(pixels, width, &block), &pixels[block.end * width..]);
-                let weights = weigh_block(block, scorer.as_ref().map(|scorer| scorer.score(rows)));
-                sum.iter_mut().for_each(|sum| sum.add(rows, weights, upcoming));
+                let rows = rows(pixels, width, &block);
+                let mut upcoming = &pixels[block.end * width..];
+                let scores = scorer.as_ref().map(|scorer| scorer.score(rows, &mut upcoming));
+                let weights = weigh_block(block, scores);
+                sum.iter_mut().for_each(|sum| sum.add(rows, weights, &mut upcoming));
             }
             sum.map(fixed_point::WeightedSum::finish).unwrap_or_default()
         }

@@ -5,7 +5,7 @@ use wide::{f64x2, i16x8, i32x4, i64x2};
 
 use super::symmetric::{PANEL, Symmetric};
 use super::{dot, tail, widen};
-use crate::lesson::{Examples, PIXEL_MAX, Values};
+use crate::dataset::{Examples, PIXEL_MAX, Values};
 
 /// Vectors of each row that are packed at a time. They stay in the cache, and their sums in `i32`.
 const STRIP: usize = 128;
@@ -71,6 +71,7 @@ impl Stored for f32 {
 type RowPair<T> = [[<T as Stored>::Vector; 2]; STRIP];
 
 /// Packs the strip from `start` of every row, with zeros up to whole vectors and whole panels.
+#[inline(never)]
 fn pack_strip<T: Stored>(
     values: &[T],
     examples: &Examples,

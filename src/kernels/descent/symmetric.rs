@@ -44,6 +44,7 @@ impl Symmetric {
     }
 
     /// out += matrix · vector
+    #[inline(never)]
     pub fn multiply_onto(&self, vector: &[f64], out: &mut [f64]) {
         let (vector, out) = (vector.as_chunks::<PANEL>().0, out.as_chunks_mut::<PANEL>().0);
         for (panel, own) in vector.iter().enumerate() {

@@ -5,8 +5,8 @@ mod subjects;
 
 use fastrand::Rng;
 
-use super::error::within_limit;
 use super::{DataError, Dataset, Examples};
+use crate::dataset::error::within_limit;
 use canvas::Canvas;
 
 const MAX_SIDE: u64 = 1024;
@@ -14,6 +14,7 @@ const MAX_PIXEL_BYTES: u64 = 1 << 30;
 const CAT_SHARE: f32 = 0.4;
 
 #[derive(Debug, Clone, Copy, PartialEq, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(all(target_arch = "wasm32", feature = "trainer"), derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
 pub enum Subject {
     Cat,

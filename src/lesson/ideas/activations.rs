@@ -22,6 +22,7 @@ pub fn softmax<const CLASSES: usize>(scores: [f64; CLASSES]) -> [f64; CLASSES] {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, serde::Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub enum Activation {
     Sigmoid,

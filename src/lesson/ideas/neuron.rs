@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
+use crate::dataset::error::{all_finite, same_size};
 use crate::kernels::descent::largest_magnitude;
 use crate::lesson::Examples;
-use crate::lesson::error::{all_finite, same_size};
 use crate::regression::error::in_range;
 use crate::regression::{RegressionError, sigmoid};
 
@@ -13,15 +13,16 @@ pub fn place_in_x(row: usize, column: usize, channel: usize, width: usize) -> us
     (row * width + column) * 3 + channel
 }
 
-/// One channel of one pixel.
+/// One channel of one pixel: its place in x, its byte, and that byte divided by 255.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Place {
     pub index: usize,
     pub byte: u8,
     pub value: f64,
 }
 
-fn photo_bytes(photos: &Examples, photo: usize) -> Result<&[u8], RegressionError> {
+pub(super) fn photo_bytes(photos: &Examples, photo: usize) -> Result<&[u8], RegressionError> {
     in_range("The photo's index", photo, 0, photos.count() - 1)?;
     Ok(&photos.pixels()?[photo * photos.width()..][..photos.width()])
 }

@@ -11,6 +11,7 @@ pub fn squared_error(z: f64, y: f64) -> f64 {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
 pub enum Loss {
     Log,
@@ -35,11 +36,16 @@ impl Loss {
     }
 }
 
+/// (w, b, cost)
+#[cfg_attr(target_arch = "wasm32", tsify::declare)]
+pub type SurfacePoint = [f64; 3];
+
 /// A descent over a [`Surface`].
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(rename = "SurfacePath"))]
 pub struct Path {
-    /// (w, b, cost), from the start.
-    pub points: Vec<[f64; 3]>,
+    /// From the start.
+    pub points: Vec<SurfacePoint>,
     /// Whether it ended within [`Surface::NEAR`] of the lowest cost.
     pub arrived: bool,
 }
@@ -51,7 +57,7 @@ pub struct Surface {
     /// (x, y)
     examples: Vec<(f64, f64)>,
     loss: Loss,
-    lowest: [f64; 3],
+    lowest: SurfacePoint,
 }
 
 impl Surface {
@@ -78,8 +84,7 @@ impl Surface {
         Ok(surface)
     }
 
-    /// (w, b, cost) at the bottom.
-    pub fn lowest(&self) -> [f64; 3] {
+    pub fn lowest(&self) -> SurfacePoint {
         self.lowest
     }
 

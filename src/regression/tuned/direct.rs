@@ -1,8 +1,8 @@
 //! The course's step, fused: each example is read once for both its score and its share of dw.
 
 use super::{Descent, Step};
+use crate::dataset::Examples;
 use crate::kernels::descent as kernels;
-use crate::lesson::Examples;
 
 #[derive(Debug)]
 pub struct DirectDescent {

@@ -4,13 +4,13 @@
 use std::sync::OnceLock;
 
 use super::{Descent, Step};
-use crate::kernels::descent::{self as kernels, CrossProducts, Symmetric};
-use crate::lesson::Examples;
+use crate::dataset::Examples;
+use crate::kernels::descent::{self as kernels, CrossProducts, RecycledProducts};
 
 #[derive(Debug)]
 pub struct GramDescent {
     train: Examples,
-    k: Symmetric,
+    k: RecycledProducts,
     k_test: OnceLock<CrossProducts>,
     alpha: Vec<f64>,
     z: Vec<f64>,
@@ -18,7 +18,7 @@ pub struct GramDescent {
 
 impl GramDescent {
     pub fn new(train: Examples) -> Self {
-        let k = kernels::gram(&train);
+        let k = RecycledProducts::new(kernels::gram(&train));
         let zeros = vec![0.0; k.padded_size()];
         Self { train, k, k_test: OnceLock::new(), alpha: zeros.clone(), z: zeros }
     }
@@ -47,5 +47,6 @@ impl Descent for GramDescent {
 
     fn reset(&mut self) {
         self.alpha.fill(0.0);
+        self.k.forget();
     }
 }

@@ -9,8 +9,8 @@ pub use settings::{Form, Settings};
 use super::course::{COST_INTERVAL, descend};
 use super::error::{RegressionError, check_run};
 use super::evaluation::{Evaluation, SetEvaluation};
+use crate::dataset::{Dataset, Examples};
 use crate::kernels::descent as kernels;
-use crate::lesson::{Dataset, Examples};
 
 /// A way of holding w and stepping it.
 trait Descent: std::fmt::Debug + Send + Sync {
@@ -114,17 +114,25 @@ impl Trainer {
 
     /// Takes `iterations` more steps.
     pub fn train(&mut self, iterations: usize) -> Result<(), RegressionError> {
-        check_run(self.iteration.saturating_add(iterations), self.settings.learning_rate)?;
-        let rate_per_example = self.settings.learning_rate / self.train.count() as f64;
-        let step = Step { rate_per_example, l2: self.settings.l2 };
-        let mut scores = vec![0.0; self.train.count()];
-        for _ in 0..iterations {
-            self.iterate(&step, &mut scores);
-        }
+        let rate = self.settings.learning_rate;
+        check_run(self.iteration.saturating_add(iterations), rate)?;
+        self.train_at_rates(iterations, rate, rate);
         Ok(())
     }
 
-    fn iterate(&mut self, step: &Step, scores: &mut [f64]) {
+    /// The rates may differ, or be negative, which is how the lesson replays a student's slips.
+    pub(crate) fn train_at_rates(&mut self, iterations: usize, w_rate: f64, b_rate: f64) {
+        let count = self.train.count();
+        let step = Step { rate_per_example: w_rate / count as f64, l2: self.settings.l2 };
+        let mut scores = vec![0.0; count];
+        for _ in 0..iterations {
+            self.iterate(&step, b_rate / count as f64, &mut scores);
+        }
+    }
+
+    // A browser swaps in its optimised code only between calls, so this must stay a call.
+    #[inline(never)]
+    fn iterate(&mut self, step: &Step, b_rate_per_example: f64, scores: &mut [f64]) {
         if self.settings.records_tests() {
             let test = self.data.test();
             let z = self.descent.test_scores(test, self.b);
@@ -138,7 +146,7 @@ impl Trainer {
             self.costs.extend(on_interval.then_some(cost));
             self.history.train.extend(self.settings.history.then_some(cost));
         }
-        self.b = descend(self.b, step.rate_per_example, dz_sum);
+        self.b = descend(self.b, b_rate_per_example, dz_sum);
         self.iteration += 1;
     }
 

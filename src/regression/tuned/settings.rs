@@ -1,4 +1,4 @@
-use crate::lesson::{Dataset, Examples, Values};
+use crate::dataset::{Dataset, Examples, Values};
 use crate::regression::error::{RegressionError, check_run, in_range};
 
 /// Above this many examples, the Gram form's matrices would pass 400 MB.
@@ -6,6 +6,7 @@ const MAX_GRAM_EXAMPLES: usize = 8192;
 
 /// Two ways to take the same steps.
 #[derive(Debug, Clone, Copy, PartialEq, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(all(target_arch = "wasm32", feature = "trainer"), derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
 pub enum Form {
     /// m² work a step, after m²·n once. Best with few examples or many iterations.
@@ -15,10 +16,15 @@ pub enum Form {
 }
 
 /// What a [`Trainer`](super::Trainer) is asked to do. The default is the course's reference run.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(all(target_arch = "wasm32", feature = "trainer"), derive(tsify::Tsify))]
+#[cfg_attr(all(target_arch = "wasm32", feature = "trainer"), tsify(rename = "TrainerSettings"))]
+#[serde(default, rename_all = "camelCase")]
 pub struct Settings {
+    /// 0.005 by default.
     pub learning_rate: f64,
-    /// The planned number. It only chooses the form: training may stop sooner or go on longer.
+    /// The planned number, 2,000 by default. It only chooses the form: training may stop sooner
+    /// or go on longer.
     pub iterations: usize,
     /// λ in dw = X(A − Y)ᵀ/m + (λ/m)·w. It leaves b alone. Reported costs leave the penalty out,
     /// so that runs of any strength compare with each other and with the test cost.

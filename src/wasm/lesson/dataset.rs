@@ -1,26 +1,36 @@
+use serde::{Deserialize, Serialize};
+use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use super::arguments::{floats, whole};
-use crate::lesson::{self, Examples, Subject};
-use crate::wasm::convert::{JsResult, Thrown, from_js, to_js};
+use super::values::{typed, whole};
+use crate::lesson::{self, Examples};
+use crate::wasm::convert::{JsResult, Thrown, from_js};
 
-#[wasm_bindgen(typescript_custom_section)]
-const TYPES: &str = r#"
-export type SplitName = "train" | "test";
-export type Subject = "cat" | "dog" | "fish" | "house" | "flower" | "bird";
-"#;
+#[derive(Deserialize, Tsify)]
+#[serde(rename_all = "lowercase")]
+pub enum SplitName {
+    Train,
+    Test,
+}
+
+/// The names of labels 0 and 1.
+#[derive(Serialize, Deserialize, Tsify)]
+pub struct Classes(pub(super) [String; 2]);
+
+/// Height, width and channels.
+#[derive(Serialize, Tsify)]
+pub struct PhotoShape([usize; 3]);
 
 /// Training and test photos of two classes.
 #[wasm_bindgen]
 pub struct Dataset(pub(super) lesson::Dataset);
 
 impl Dataset {
-    pub(super) fn split(&self, name: &JsValue) -> JsResult<&Examples> {
-        match name.as_string().as_deref() {
-            Some("train") => Ok(self.0.train()),
-            Some("test") => Ok(self.0.test()),
-            _ => Err(Thrown::bad_argument(r#"The split must be "train" or "test"."#)),
-        }
+    pub(super) fn split(&self, name: Ts<SplitName>) -> JsResult<&Examples> {
+        Ok(match from_js("The split", name.js_value())? {
+            SplitName::Train => self.0.train(),
+            SplitName::Test => self.0.test(),
+        })
     }
 }
 
@@ -43,20 +53,14 @@ impl Dataset {
         train: Option<f64>,
         test: Option<f64>,
         side: Option<f64>,
-        seed: Option<u32>,
+        seed: Option<f64>,
     ) -> JsResult<Dataset> {
         Ok(Self(lesson::Dataset::drawn(
             whole("train", train.unwrap_or(209.0))?,
             whole("test", test.unwrap_or(50.0))?,
             whole("side", side.unwrap_or(64.0))?,
-            seed.unwrap_or(1).into(),
+            whole("seed", seed.unwrap_or(1.0))? as u64,
         )?))
-    }
-
-    /// What `fromBytes` reads.
-    #[wasm_bindgen(js_name = toBytes)]
-    pub fn to_bytes(&self) -> JsResult<Vec<u8>> {
-        Ok(self.0.to_bytes()?)
     }
 
     /// The same photos and labels, described by features: one photo's vector after another.
@@ -65,16 +69,14 @@ impl Dataset {
         Ok(Self(self.0.with_features(train, test)?))
     }
 
-    /// The names of labels 0 and 1.
-    #[wasm_bindgen(getter, unchecked_return_type = "[string, string]")]
-    pub fn classes(&self) -> JsResult<JsValue> {
-        to_js(self.0.classes())
+    #[wasm_bindgen(getter)]
+    pub fn classes(&self) -> JsResult<Ts<Classes>> {
+        typed(&Classes(self.0.classes().clone()))
     }
 
     #[wasm_bindgen(getter, js_name = photoShape)]
-    #[wasm_bindgen(unchecked_return_type = "[height: number, width: number, channels: number]")]
-    pub fn photo_shape(&self) -> JsResult<JsValue> {
-        to_js(&self.0.photo_shape())
+    pub fn photo_shape(&self) -> JsResult<Ts<PhotoShape>> {
+        typed(&PhotoShape(self.0.photo_shape()))
     }
 
     /// A checksum of the photos and labels, which tells one set from another.
@@ -83,50 +85,12 @@ impl Dataset {
     }
 
     /// Every photo's bytes, row by row, R, G, B.
-    pub fn pixels(
-        &self,
-        #[wasm_bindgen(unchecked_param_type = "SplitName")] split: JsValue,
-    ) -> JsResult<Vec<u8>> {
-        Ok(self.split(&split)?.pixels()?.to_vec())
+    pub fn pixels(&self, split: Ts<SplitName>) -> JsResult<Vec<u8>> {
+        Ok(self.split(split)?.pixels()?.to_vec())
     }
 
     /// The course's Y.
-    pub fn labels(
-        &self,
-        #[wasm_bindgen(unchecked_param_type = "SplitName")] split: JsValue,
-    ) -> JsResult<Vec<u8>> {
-        Ok(self.split(&split)?.labels().to_vec())
+    pub fn labels(&self, split: Ts<SplitName>) -> JsResult<Vec<u8>> {
+        Ok(self.split(split)?.labels().to_vec())
     }
-
-    /// The course's X: flattened, divided by 255, with one example in each column.
-    #[wasm_bindgen(unchecked_return_type = "Float64Array[]")]
-    pub fn flattened(
-        &self,
-        #[wasm_bindgen(unchecked_param_type = "SplitName")] split: JsValue,
-    ) -> JsResult<Vec<JsValue>> {
-        Ok(self.split(&split)?.x().rows().into_iter().map(floats).collect())
-    }
-}
-
-/// The course's name for `Dataset.fromBytes`.
-#[wasm_bindgen]
-pub fn load_dataset(
-    #[wasm_bindgen(unchecked_param_type = "Uint8Array | ArrayBuffer")] bytes: JsValue,
-) -> JsResult<Dataset> {
-    Dataset::from_bytes(bytes)
-}
-
-#[wasm_bindgen(js_name = drawnSubjects, unchecked_return_type = "Subject[]")]
-pub fn drawn_subjects() -> JsResult<JsValue> {
-    to_js(&Subject::ALL)
-}
-
-/// One seeded picture of `side` × `side` RGB pixels.
-#[wasm_bindgen(js_name = drawPicture)]
-pub fn draw_picture(
-    #[wasm_bindgen(unchecked_param_type = "Subject")] subject: JsValue,
-    seed: u32,
-    side: f64,
-) -> JsResult<Vec<u8>> {
-    Ok(lesson::draw_picture(from_js("The subject", subject)?, seed.into(), whole("side", side)?)?)
 }

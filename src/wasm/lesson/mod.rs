@@ -1,7 +1,13 @@
-//! The lesson module's bindings.
+//! The lesson's bindings. The `trainer` module has only what the page's first screen needs.
 
-mod arguments;
+#[cfg(feature = "lesson")]
 mod course;
 mod dataset;
+#[cfg(feature = "lesson")]
 mod ideas;
+#[cfg(feature = "lesson")]
+mod matrices;
+#[cfg(feature = "lesson")]
+mod photos;
 mod trainer;
+mod values;

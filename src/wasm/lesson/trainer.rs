@@ -1,68 +1,55 @@
 use js_sys::{Object, Reflect};
+use serde::Serialize;
+use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use super::arguments::{floats, object, whole};
 use super::dataset::Dataset;
-use crate::regression::{self, Evaluation, Settings};
+use super::values::{Floats, Parameters, floats, typed, whole};
+use crate::regression::{self, Form, SetEvaluation, Settings};
 use crate::wasm::convert::{JsResult, Thrown, from_js, to_js};
 
-#[wasm_bindgen(typescript_custom_section)]
-const TYPES: &str = r#"
-export interface TrainerSettings {
-  /** 0.005 by default. */
-  learningRate?: number;
-  /** The planned number, 2,000 by default. It only chooses the form. */
-  iterations?: number;
-  /** λ in dw + (λ/m)·w, 0 by default. It leaves b alone, and reported costs leave it out. */
-  l2?: number;
-  /** Train on only the first so many examples. */
-  trainCount?: number;
-  /** Record the training and test cost at every iteration. */
-  history?: boolean;
-  /** `false` leaves the test cost out of that record, which is quicker. */
-  testHistory?: boolean;
-  /** Use this form and not the cheaper one. */
-  form?: "gram" | "direct";
+#[derive(Serialize, Tsify)]
+pub struct Progress {
+    iteration: usize,
+    /// Those at iterations 0, 100, … so far.
+    costs: Vec<f64>,
 }
-/** `costs` are those at iterations 0, 100, … so far. */
-export interface Progress { iteration: number; costs: number[] }
-/** `bestStop` is the iteration with the lowest test cost so far. */
-export interface CostHistory { train: Float64Array; test: Float64Array; bestStop?: number }
-export interface SetEvaluation {
-  /** In percent. */
-  accuracy: number;
-  /** What always giving the commoner label scores. */
-  baseline: { label: 0 | 1; accuracy: number };
-  cost: number;
-  probabilities: number[];
-  losses: number[];
-  /** The examples that it labels wrongly. */
-  mistakes: number[];
-}
-export interface Evaluation { trainAccuracy: number; testAccuracy: number; train: SetEvaluation; test: SetEvaluation }
-"#;
 
-/// Read key by key, so that a misspelt setting is an error and not a silent default.
-fn settings_from(options: Option<Object>) -> JsResult<Settings> {
-    let (mut settings, options) = (Settings::default(), options.unwrap_or_default());
-    if !options.is_object() {
-        return Err(Thrown::bad_argument("The settings must be an object."));
-    }
-    for key in Object::keys(&options) {
-        let value = Reflect::get(&options, &key).unwrap_or_default();
-        match key.as_string().unwrap_or_default().as_str() {
-            _ if value.is_undefined() => {}
-            name @ "learningRate" => settings.learning_rate = from_js(name, value)?,
-            name @ "iterations" => settings.iterations = whole(name, from_js(name, value)?)?,
-            name @ "l2" => settings.l2 = from_js(name, value)?,
-            name @ "trainCount" => settings.train_count = Some(whole(name, from_js(name, value)?)?),
-            name @ "history" => settings.history = from_js(name, value)?,
-            name @ "testHistory" => settings.test_history = from_js(name, value)?,
-            name @ "form" => settings.form = from_js(name, value)?,
-            name => {
-                return Err(Thrown::bad_argument(format!("There is no setting called {name}.")));
-            }
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct CostHistory {
+    train: Floats,
+    test: Floats,
+    /// The iteration with the lowest test cost so far.
+    #[tsify(optional)]
+    best_stop: Option<usize>,
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Evaluation {
+    train_accuracy: f64,
+    test_accuracy: f64,
+    train: SetEvaluation,
+    test: SetEvaluation,
+}
+
+/// Read key by key, so that an error names its setting, and a misspelt one is no silent default.
+fn settings_from(options: Option<Ts<Settings>>) -> JsResult<Settings> {
+    let options = options.map_or_else(|| Object::new().into(), JsValue::from);
+    let refuse = || Thrown::bad_argument("The settings must be an object.");
+    let options = Object::try_from(&options).ok_or_else(refuse)?;
+    let mut settings = Settings::default();
+    let merged = to_js(&settings)?;
+    for key in Object::keys(options) {
+        let (name, value) = (key.as_string().unwrap_or_default(), Reflect::get(options, &key));
+        let Some(value) = value.ok().filter(|value| !value.is_undefined()) else { continue };
+        if !key.js_in(&merged) {
+            return Err(Thrown::bad_argument(format!("There is no setting called {name}.")));
         }
+        // Setting a property of a fresh object cannot fail.
+        let _ = Reflect::set(&merged, &key, &value);
+        settings = from_js(&name, merged.clone())?;
     }
     Ok(settings)
 }
@@ -74,59 +61,46 @@ pub struct Trainer(regression::Trainer);
 #[wasm_bindgen]
 impl Trainer {
     #[wasm_bindgen(constructor)]
-    pub fn new(
-        data: &Dataset,
-        #[wasm_bindgen(unchecked_optional_param_type = "TrainerSettings")] settings: Option<Object>,
-    ) -> JsResult<Trainer> {
+    pub fn new(data: &Dataset, settings: Option<Ts<Settings>>) -> JsResult<Trainer> {
         Ok(Self(regression::Trainer::new(&data.0, settings_from(settings)?)?))
     }
 
     /// Starts again from zeros with these settings. Quicker than a new `Trainer`.
-    pub fn restart(
-        &mut self,
-        #[wasm_bindgen(unchecked_optional_param_type = "TrainerSettings")] settings: Option<Object>,
-    ) -> JsResult<()> {
+    pub fn restart(&mut self, settings: Option<Ts<Settings>>) -> JsResult<()> {
         Ok(self.0.restart(settings_from(settings)?)?)
     }
 
     /// Takes so many more steps.
-    #[wasm_bindgen(unchecked_return_type = "Progress")]
-    pub fn train(&mut self, iterations: f64) -> JsResult<JsValue> {
+    pub fn train(&mut self, iterations: f64) -> JsResult<Ts<Progress>> {
         self.0.train(whole("iterations", iterations)?)?;
-        Ok(object(&[("iteration", self.0.iteration().into()), ("costs", to_js(&self.0.costs())?)]))
+        typed(&Progress { iteration: self.0.iteration(), costs: self.0.costs().to_vec() })
     }
 
-    #[wasm_bindgen(getter, unchecked_return_type = "'gram' | 'direct'")]
-    pub fn form(&self) -> JsResult<JsValue> {
-        to_js(&self.0.form())
+    #[wasm_bindgen(getter)]
+    pub fn form(&self) -> JsResult<Ts<Form>> {
+        typed(&self.0.form())
     }
 
     /// The cost at every iteration so far. Empty without the `history` setting.
-    #[wasm_bindgen(unchecked_return_type = "CostHistory")]
-    pub fn history(&self) -> JsValue {
+    pub fn history(&self) -> JsResult<Ts<CostHistory>> {
         let history = self.0.history();
-        object(&[
-            ("train", floats(&history.train)),
-            ("test", floats(&history.test)),
-            ("bestStop", history.best_stop().into()),
-        ])
+        let (train, test) = (floats(&history.train), floats(&history.test));
+        typed(&CostHistory { train, test, best_stop: history.best_stop() })
     }
 
-    #[wasm_bindgen(unchecked_return_type = "Parameters")]
-    pub fn parameters(&self) -> JsValue {
+    pub fn parameters(&self) -> JsResult<Ts<Parameters>> {
         let (w, b) = self.0.parameters();
-        object(&[("w", floats(&w)), ("b", b.into())])
+        typed(&Parameters { w: floats(&w), b })
     }
 
     /// How the model does now, on the examples it trains on and on the test set.
-    #[wasm_bindgen(unchecked_return_type = "Evaluation")]
-    pub fn evaluate(&self) -> JsResult<JsValue> {
-        let Evaluation { train, test } = self.0.evaluate();
-        Ok(object(&[
-            ("trainAccuracy", train.accuracy.into()),
-            ("testAccuracy", test.accuracy.into()),
-            ("train", to_js(&train)?),
-            ("test", to_js(&test)?),
-        ]))
+    pub fn evaluate(&self) -> JsResult<Ts<Evaluation>> {
+        let regression::Evaluation { train, test } = self.0.evaluate();
+        typed(&Evaluation {
+            train_accuracy: train.accuracy,
+            test_accuracy: test.accuracy,
+            train,
+            test,
+        })
     }
 }

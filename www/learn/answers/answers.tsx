@@ -10,7 +10,11 @@ import {
 } from "../../photos/incoming.ts";
 import { whileBusy } from "../../status.ts";
 import { Notice } from "../../ui/notice.tsx";
+import { showToast } from "../../ui/toast.ts";
+import { classOf, fewPhotos, lessonData, photoOf, question } from "../data.ts";
 import { offerDataFiles } from "../data-files.ts";
+import { handedIn, isHomework } from "../homework/hand-in.ts";
+import { SetPhoto } from "../set-photo.tsx";
 import { FEATURE_NAMES } from "../types.ts";
 import "./answers.css";
 import { entries, warning } from "./store.ts";
@@ -21,19 +25,21 @@ async function load() {
   try {
     loaded.value = await import("./loaded.ts");
   } catch {
-    warning.value = NOT_LOADED;
+    showToast({ tone: "error", text: NOT_LOADED });
   }
   return loaded.value;
 }
 
 async function onFiles(incoming: Incoming[]): Promise<void> {
   const wanted = withoutLitter(incoming);
-  warning.value = wanted.length ? undefined : "That folder has no photos in it.";
+  if (!wanted.length) showToast({ tone: "warning", text: "That folder has no photos in it." });
   // Looking into thousands of photos for a data set would hold up the first answer by seconds.
   const others = wanted.map(({ file }) => file).filter((file) => !looksLikePhoto(file));
   const notData = new Set(await offerDataFiles(others));
+  const homework = wanted.find(({ file }) => isHomework(file))?.file;
+  if (homework) handedIn.value = homework;
   const questions = wanted.flatMap(({ file, path }) =>
-    looksLikePhoto(file) || notData.has(file) ? { path, source: file } : [],
+    file !== homework && (looksLikePhoto(file) || notData.has(file)) ? { path, source: file } : [],
   );
   if (questions.length) await (await load())?.answer(questions);
 }
@@ -44,9 +50,41 @@ async function onSnapshot(source: Pixels): Promise<void> {
   await loaded.value?.answer([{ path: `Camera photo ${++snapshots}`, source }]);
 }
 
-/** Choosing a photo takes seconds, in which the models can arrive. A failure shows later. */
 async function warmUp(): Promise<void> {
-  await (await load())?.prepare().catch(() => {});
+  (await load())?.warmUp();
+}
+
+/** A few photos that neither model has learnt from, to try with one tap. */
+function Samples() {
+  const data = lessonData.value;
+  if (!data) return null;
+  const ask = (index: number) =>
+    whileBusy(async () => {
+      const path = `Test photo ${index} (${classOf(data, "test", index)})`;
+      await (await load())?.answer([{ path, source: photoOf(data, "test", index) }]);
+    });
+  return (
+    <div>
+      <p class="fine" id="samples-title">
+        Or tap a photo that it has never seen.
+      </p>
+      <ul class="thumbnails samples" aria-labelledby="samples-title">
+        {fewPhotos(data, "test", 2).map((index) => (
+          <li key={index}>
+            <button
+              type="button"
+              class="thumbnail"
+              data-testid="sample"
+              data-once
+              onClick={() => ask(index)}
+            >
+              <SetPhoto data={data} split="test" index={index} />
+            </button>
+          </li>
+        ))}
+      </ul>
+    </div>
+  );
 }
 
 export function Answers() {
@@ -74,6 +112,7 @@ export function Answers() {
           </button>
         </DropZone>
       )}
+      <Samples />
       {warning.value && (
         <Notice tone="warning" testId="answers-warning">
           {warning.value}
@@ -89,7 +128,9 @@ function Introduction() {
   if (entries.value.length) return null;
   return (
     <>
-      <p class="muted">Cat or not? Two models answer side by side, with no need to train first.</p>
+      <p class="muted">
+        {question.value} Two models answer side by side, with no need to train first.
+      </p>
       <dl class="contestants">
         <div>
           <dt>{FEATURE_NAMES.pixels}</dt>

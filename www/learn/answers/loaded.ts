@@ -1,5 +1,5 @@
 // Everything that the first screen can do without, as one download.
 export { answer } from "./answer.ts";
-export { prepare } from "./reading.ts";
+export { warmUp } from "./prepare.ts";
 export { Results } from "./results.tsx";
 export { Snapshot } from "./snapshot.tsx";

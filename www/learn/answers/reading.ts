@@ -1,61 +1,33 @@
 // Turns photos into what the two models are given, one batch at a time.
-
-import { prepareFeatures, readPhotos } from "../../../library/photos/read.ts";
-import { type Photo, PhotoError, type Progress } from "../../../library/photos/types.ts";
+import { readPhotos } from "../../../library/photos/read.ts";
+import type { Photo, Progress } from "../../../library/photos/types.ts";
 import { messageOf } from "../../../library/text/format.ts";
-import { NOT_LOADED } from "../../../library/workers/connection.ts";
-import initLesson from "../../../pkg/whisker.js";
 import type { LearnFeatures } from "../types.ts";
-import { loadBuiltIn } from "./models.ts";
-import { batch, type Input, type Outcome, type Question, warning } from "./store.ts";
+import { prepareFast, preparePixels } from "./prepare.ts";
+import { batch, type Input, type Outcome, type Question } from "./store.ts";
 
 /** Painting after every photo would take a core from the workers. */
 const REFRESH_MS = 120;
-
-interface Ready {
-  kinds: LearnFeatures[];
-  lacking?: string;
-}
-
-async function getReady(): Promise<Ready> {
-  const lacking = prepareFeatures("fast").catch((error) =>
-    error instanceof PhotoError && error.kind === "MissingWeights" ? error.message : undefined,
-  );
-  await Promise.all([initLesson(), loadBuiltIn("pixels"), loadBuiltIn("fast")]).catch(() => {
-    throw new Error(NOT_LOADED);
-  });
-  const why = await lacking;
-  if (!why) return { kinds: ["pixels", "fast"] };
-  return { kinds: ["pixels"], lacking: `Only the pixel model can answer. ${why}` };
-}
-
-let ready: Promise<Ready> | undefined;
-
-/** Gets both models ready, and gives the kinds that can answer. What failed is tried again next time. */
-export function prepare(): Promise<Ready> {
-  if (!ready) {
-    const forget = () => (ready = undefined);
-    ready = getReady();
-    ready.then(({ lacking }) => lacking && forget(), forget);
-  }
-  return ready;
-}
+/** If the network takes longer than this to arrive, the pixel model answers first. */
+const PATIENCE_MS = 1500;
 
 const inputsOf = ({ features, seen }: Photo<LearnFeatures>, kinds: LearnFeatures[]): Input[] =>
   kinds.flatMap((kind) => (seen ? { kind, x: features[kind], seen: seen[kind] } : []));
 
 interface Listener<Asked> {
+  /** May be called again for a photo, once the second model can answer too. */
   onOutcome(question: Asked, outcome: Outcome): void;
   /** Called a few times a second, and at the end. */
   onRefresh?(): void;
 }
 
-/** Gives every question an outcome, unless it is cancelled, and shows its progress meanwhile. */
+/** Gives every question an outcome, and shows its progress. If cancelled, it returns the rest. */
 export async function readAll<Asked extends Question>(
   questions: Asked[],
   signal: AbortSignal,
   { onOutcome, onRefresh }: Listener<Asked>,
-): Promise<void> {
+): Promise<Asked[]> {
+  if (signal.aborted) return questions;
   const open = new Set(questions);
   let progress: Progress = { done: 0, total: questions.length };
   const settle = (question: Asked, outcome: Outcome) => {
@@ -66,14 +38,8 @@ export async function readAll<Asked extends Question>(
     onRefresh?.();
     batch.value = { progress, cancel: cancelAll };
   };
-
-  refresh();
-  const refreshing = setInterval(refresh, REFRESH_MS);
-  try {
-    const cancelled = new Promise<never>((_, reject) => signal.addEventListener("abort", reject));
-    const { kinds, lacking } = await Promise.race([prepare(), cancelled]);
-    warning.value = lacking;
-    await readPhotos(questions, {
+  const read = (kinds: LearnFeatures[]) =>
+    readPhotos(questions, {
       features: kinds,
       seen: true,
       signal,
@@ -82,6 +48,16 @@ export async function readAll<Asked extends Question>(
       onProblem: (question, { message }) => settle(question, { problem: message }),
       onProgress: (latest) => (progress = latest),
     });
+
+  refresh();
+  const refreshing = setInterval(refresh, REFRESH_MS);
+  try {
+    const aborted = new Promise<never>((_, reject) => signal.addEventListener("abort", reject));
+    const patience = new Promise<false>((resolve) => setTimeout(resolve, PATIENCE_MS, false));
+    const hasFast = prepareFast();
+    await Promise.race([preparePixels(), aborted]);
+    if (!(await Promise.race([hasFast, patience, aborted]))) await read(["pixels"]);
+    if (await Promise.race([hasFast, aborted])) await read(["pixels", "fast"]);
   } catch (error) {
     if (!signal.aborted)
       for (const question of open) settle(question, { problem: messageOf(error) });
@@ -90,9 +66,10 @@ export async function readAll<Asked extends Question>(
     onRefresh?.();
     batch.value = undefined;
   }
+  return [...open];
 }
 
-let turn = Promise.resolve();
+let turn: Promise<unknown> = Promise.resolve();
 const unfinished = new Set<AbortController>();
 
 function cancelAll(): void {
@@ -103,9 +80,7 @@ function cancelAll(): void {
 export function inTurn(work: (signal: AbortSignal) => Promise<void>): Promise<void> {
   const controller = new AbortController();
   unfinished.add(controller);
-  turn = turn.then(async () => {
-    if (!controller.signal.aborted) await work(controller.signal);
-    unfinished.delete(controller);
-  });
-  return turn;
+  const done = turn.then(() => work(controller.signal));
+  turn = done.catch(() => {}).then(() => unfinished.delete(controller));
+  return done;
 }

@@ -4,12 +4,15 @@ import { BatchProgress, WeightsProgress } from "../../photos/progress.tsx";
 import { whileBusy } from "../../status.ts";
 import { Segmented } from "../../ui/segmented.tsx";
 import { FEATURE_NAMES } from "../types.ts";
-import { hasTrained, prefersBuiltIn, verdictOn } from "./models.ts";
-import { batch, clear, type Entry, entries, type Input, overflow } from "./store.ts";
+import { hasTrained, preferReady, prefersReady, readyName, verdictOn } from "./models.ts";
+import { batch, cancelled, clear, type Entry, entries, type Input, MAX_SHOWN } from "./store.ts";
 import { downloadAnswers } from "./table.ts";
 
 function Answer({ path, input }: { path: string; input: Input }) {
-  const { label, probability, positive, source, iteration } = verdictOn(input);
+  const verdict = verdictOn(input);
+  if (!verdict) return <div class="skeleton" />;
+  const { label, probability, source, model } = verdict;
+  const [, positive] = model.classes;
   const { kind, seen } = input;
   return (
     <div
@@ -36,29 +39,34 @@ function Answer({ path, input }: { path: string; input: Input }) {
       <p class="fine">
         {FEATURE_NAMES[kind]}
         <br />
-        {source === "trained" ? `Your model, step ${count(iteration)}` : "Built-in model"}
+        {source === "trained"
+          ? `Your model, step ${count(model.iteration)} at rate ${model.rate}`
+          : readyName.value}
       </p>
     </div>
   );
 }
 
 function Result({ entry }: { entry: Entry }) {
-  if ("problem" in entry)
+  const { outcome } = entry;
+  const id = `answer-${entry.key}`;
+  if ("rows" in outcome) return null;
+  if ("problem" in outcome)
     return (
-      <li class="notice error" data-testid="problem" data-file={entry.path}>
+      <li id={id} class="notice error" data-testid="problem" data-file={entry.path}>
         <p>
           <strong>{entry.path}</strong>
           <br />
-          {entry.problem}
+          {outcome.problem}
         </p>
       </li>
     );
   return (
-    <li class="result">
+    <li id={id} class="result">
       <p class="result-name" title={entry.path}>
         {entry.path}
       </p>
-      {entry.inputs.map((input) => (
+      {outcome.inputs.map((input) => (
         <Answer key={input.kind} path={entry.path} input={input} />
       ))}
     </li>
@@ -85,25 +93,31 @@ function ModelChoice() {
     <Segmented
       label="Which model answers"
       testId="model-choice"
-      value={prefersBuiltIn.value}
+      value={prefersReady.value}
       choices={[
         [false, "Your model"],
-        [true, "Built-in model"],
+        [true, readyName.value],
       ]}
-      onChange={(builtIn) => (prefersBuiltIn.value = builtIn)}
+      onChange={preferReady}
     />
   );
 }
 
 function Summary() {
-  const shown = entries.value.length;
-  const hidden = overflow.value.length;
+  const [read, unread] = [entries.value.length, cancelled.value.length];
+  const failed = entries.value.filter(({ outcome }) => "problem" in outcome).length;
+  const parts = [
+    `${count(read - failed)} answered`,
+    failed && `${count(failed)} could not be read`,
+    unread && `${count(unread)} cancelled`,
+  ].filter(Boolean);
+  const isLong = failed + unread > 0 || read > MAX_SHOWN;
   return (
     <div class="row">
-      <p class="fine results-count">
-        {hidden
-          ? `The first ${count(shown)} of ${count(shown + hidden)}. The CSV has them all.`
-          : counted(shown, "file")}
+      <p class={`fine results-count ${isLong ? "long" : ""}`} data-testid="answers-summary">
+        {counted(read + unread, "file")}
+        {failed + unread > 0 && `: ${parts.join(", ")}`}.
+        {read > MAX_SHOWN && ` The latest ${MAX_SHOWN} show here, and the CSV has every answer.`}
       </p>
       <button
         type="button"
@@ -124,15 +138,16 @@ function Summary() {
 /** Tells a screen reader the outcome once, where a live list would read out every photo. */
 function Announcement() {
   const [latest] = batch.value ? [] : entries.value;
-  const outcome = (entry: Entry) =>
-    "problem" in entry
-      ? entry.problem
-      : entry.inputs
-          .map((input) => `${FEATURE_NAMES[input.kind]}: ${verdictOn(input).label}.`)
-          .join(" ");
+  const inWords = ({ outcome }: Entry) => {
+    if ("problem" in outcome) return outcome.problem;
+    const inputs = "inputs" in outcome ? outcome.inputs : [];
+    const said = (input: Input) =>
+      `${FEATURE_NAMES[input.kind]}: ${verdictOn(input)?.label ?? ""}.`;
+    return inputs.map(said).join(" ");
+  };
   return (
     <p class="visually-hidden" role="status">
-      {latest && `${latest.path}. ${outcome(latest)}`}
+      {latest && `${latest.path}. ${inWords(latest)}`}
     </p>
   );
 }
@@ -143,12 +158,12 @@ export function Results() {
       <WeightsProgress />
       <Working />
       <Announcement />
-      {entries.value.length > 0 && (
+      {entries.value.length + cancelled.value.length > 0 && (
         <>
           <ModelChoice />
           {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
           <ul class="results" aria-label="Answers" tabIndex={0}>
-            {entries.value.map(elementOf)}
+            {entries.value.slice(0, MAX_SHOWN).map(elementOf)}
           </ul>
           <Summary />
         </>

@@ -1,6 +1,10 @@
 import { Notice } from "../../ui/notice.tsx";
 import { lessonData } from "../data.ts";
+import { HomeworkCheck } from "../homework/homework.tsx";
 import { labProblem } from "./ask.ts";
+import { BatchIdea } from "./batch.tsx";
+import { Ending } from "./ending.tsx";
+import { GradientIdea } from "./gradient.tsx";
 import "./figures.css";
 import { LossesIdea } from "./losses.tsx";
 import { NeuronIdea } from "./neuron.tsx";
@@ -21,6 +25,10 @@ export function Figures() {
       <SurfacesIdea />
       <RateIdea />
       <OverfittingIdea data={data} />
+      <GradientIdea data={data} />
+      <BatchIdea data={data} />
+      <HomeworkCheck data={data} />
+      <Ending />
     </>
   );
 }

@@ -1,9 +1,10 @@
-// Formulas as MathML, each with a way to the Rust function that implements it.
+// Formulas as MathML, each with a way to its NumPy and its Rust.
 import { useSignal } from "@preact/signals";
 import { type ComponentChild, h, type VNode } from "preact";
 import { messageOf } from "../../../library/text/format.ts";
 import { whileBusy } from "../../status.ts";
 import { Dialog } from "../../ui/dialog.tsx";
+import python from "./lesson.py?raw";
 
 type Part = string | VNode;
 
@@ -34,6 +35,7 @@ const FILES = {
   "regression/course.rs": () => import("../../../src/regression/course.rs?raw"),
   "regression/tuned/mod.rs": () => import("../../../src/regression/tuned/mod.rs?raw"),
   "lesson/ideas/activations.rs": () => import("../../../src/lesson/ideas/activations.rs?raw"),
+  "lesson/ideas/gradient.rs": () => import("../../../src/lesson/ideas/gradient.rs?raw"),
   "lesson/ideas/neuron.rs": () => import("../../../src/lesson/ideas/neuron.rs?raw"),
   "lesson/ideas/surface.rs": () => import("../../../src/lesson/ideas/surface.rs?raw"),
 };
@@ -45,13 +47,30 @@ function functionIn(source: string, name: string): string {
   return code.replaceAll(new RegExp(`^${indent}`, "gm"), "");
 }
 
+/** Two blank lines end a function. */
+const numpyFunction = (name: string) =>
+  python.split("\n\n\n").find((code) => code.startsWith(`def ${name}(`));
+
 interface Props {
   parts: Part[];
   file?: keyof typeof FILES;
   rust: string;
+  /** A function of lesson.py. */
+  numpy: string;
 }
 
-export function Formula({ parts, file = "regression/course.rs", rust }: Props) {
+function Source(props: { title: string; testId: string; code: string | undefined }) {
+  return (
+    <figure>
+      <figcaption>{props.title}</figcaption>
+      <pre class="source" data-testid={props.testId}>
+        <code>{props.code}</code>
+      </pre>
+    </figure>
+  );
+}
+
+export function Formula({ parts, file = "regression/course.rs", rust, numpy }: Props) {
   const code = useSignal<string | undefined>(undefined);
   const show = () =>
     whileBusy(async () => {
@@ -68,15 +87,17 @@ export function Formula({ parts, file = "regression/course.rs", rust }: Props) {
         class="source-link"
         data-testid="source-link"
         data-function={rust}
+        data-numpy={numpy}
         onClick={show}
       >
-        <code>{rust}()</code> in Rust
+        See it in NumPy and Rust
       </button>
       {code.value !== undefined && (
-        <Dialog title={`src/${file}`} onClose={() => (code.value = undefined)}>
-          <pre class="source" data-testid="source">
-            <code>{code.value}</code>
-          </pre>
+        <Dialog title="The formula as code" onClose={() => (code.value = undefined)}>
+          <div class="sources">
+            <Source title="NumPy" testId="source-numpy" code={numpyFunction(numpy)} />
+            <Source title={`Rust, in src/${file}`} testId="source" code={code.value} />
+          </div>
         </Dialog>
       )}
     </div>

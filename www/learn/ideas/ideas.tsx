@@ -1,8 +1,9 @@
-// The heading of the six ideas. Their figures load only for a reader who is on the way to them.
+// The heading of the eight ideas. Their figures load only for a reader who is on the way to them.
 import { signal, useSignal } from "@preact/signals";
 import { lazyView } from "../../ui/lazy.tsx";
 import { lessonData } from "../data.ts";
 import { experimentAddress } from "../experiment.ts";
+import { handedIn } from "../homework/hand-in.ts";
 import "./ideas.css";
 
 const Figures = lazyView(async () => (await import("./figures.tsx")).Figures);
@@ -49,12 +50,12 @@ export function Ideas() {
     <section class="ideas" aria-labelledby="ideas-title">
       <header class="row spread">
         <div>
-          <h2 id="ideas-title">How it works, in six ideas</h2>
+          <h2 id="ideas-title">How it works, in eight ideas</h2>
           <p class="muted">Every figure is computed as you move it, from the photos above.</p>
         </div>
         <CopyLink />
       </header>
-      {isWanted.value && lessonData.value ? (
+      {(isWanted.value || handedIn.value) && lessonData.value ? (
         <Figures />
       ) : (
         <div class="skeleton" ref={watchForReader} />

@@ -1,12 +1,18 @@
 // Runs in a worker of its own, so that the figures never disturb the run on the first screen.
 import { expose } from "comlink";
-import {
+import init, {
   type Activation,
   activate,
+  Dataset,
+  type Homework,
   type Loss,
+  markHomework,
   pixelPlaces,
   Surface,
+  Trainer,
   type TrainerSettings,
+  traceBatch,
+  traceGraph,
   traceNeuron,
 } from "../../../pkg/whisker.js";
 import { Engine } from "../engine.ts";
@@ -21,8 +27,12 @@ export class Lab extends Engine {
     this.#surfaces = {};
   }
 
+  get #photos(): Dataset {
+    return this.set("pixels") as Dataset;
+  }
+
   #surface(loss: Loss): Surface {
-    this.#surfaces[loss] ??= new Surface(this.set("pixels"), loss);
+    this.#surfaces[loss] ??= new Surface(this.#photos, loss);
     return this.#surfaces[loss];
   }
 
@@ -37,17 +47,36 @@ export class Lab extends Engine {
     };
   }
 
+  /** The same, with the test accuracy that one more step would give. */
+  stopAt(settings: TrainerSettings & { iterations: number }, until: number) {
+    const stopped = this.retrain(settings, until);
+    this.trainer.train(1);
+    return { ...stopped, nextAccuracy: this.trainer.evaluate().testAccuracy };
+  }
+
   /** The same with w and b, which the sliders have no use or time for. */
   model(settings: TrainerSettings & { iterations: number }) {
     return { ...this.retrain(settings), ...this.trainer.parameters() };
   }
 
   places(split: SplitName, photo: number, row: number, column: number) {
-    return pixelPlaces(this.set("pixels"), split, photo, row, column);
+    return pixelPlaces(this.#photos, split, photo, row, column);
   }
 
   neuron(split: SplitName, photo: number, w: Float64Array, b: number) {
-    return traceNeuron(this.set("pixels"), split, photo, w, b);
+    return traceNeuron(this.#photos, split, photo, w, b);
+  }
+
+  graph(split: SplitName, photo: number, w: Float64Array, b: number, place: number, step: number) {
+    return traceGraph(this.#photos, split, photo, w, b, place, step);
+  }
+
+  batch(w: Float64Array, b: number, place: number, step: number) {
+    return traceBatch(this.#photos, w, b, place, step);
+  }
+
+  mark(homework: Homework, rate: number, iterations: number) {
+    return markHomework(this.#photos, homework, rate, iterations);
   }
 
   activate(activations: Activation[], z: number[]) {
@@ -64,4 +93,4 @@ export class Lab extends Engine {
   }
 }
 
-expose(new Lab());
+expose(new Lab({ init, Dataset, Trainer }));

@@ -47,8 +47,8 @@ function Figure({ data }: FigureProps) {
         <figure data-testid="loss-photo" data-index={index} data-loss={losses[index]}>
           <SetPhoto data={data} split={split} index={index} />
           <figcaption>
-            {SPLIT_NAMES[split]} photo {index} is a {classOf(data, split, index)}. The model gives “
-            {data.classes[1]}” {fixed(probabilities[index] ?? 0, 3)}, so its loss is{" "}
+            {SPLIT_NAMES[split]} photo {index} is labelled “{classOf(data, split, index)}”. The
+            model gives “{data.classes[1]}” {fixed(probabilities[index] ?? 0, 3)}, so its loss is{" "}
             <b>{fixed(losses[index] ?? 0, 3)}</b>.
           </figcaption>
         </figure>
@@ -72,7 +72,7 @@ export function LossesIdea({ data }: FigureProps) {
         The loss says how wrong the model is about one photo. It is near 0 for a sure, right answer,
         0.693 for a coin toss, and has no limit for a sure, wrong one.
       </p>
-      <Formula parts={["L = − y ln a − ( 1 − y ) ln ( 1 − a )"]} rust="loss" />
+      <Formula parts={["L = − y ln a − ( 1 − y ) ln ( 1 − a )"]} rust="loss" numpy="loss" />
       <p>
         The cost is the mean loss of all the photos, and the one number that training lowers. Pick
         the tallest bars to meet the photos that weigh on it most.
@@ -80,6 +80,7 @@ export function LossesIdea({ data }: FigureProps) {
       <Formula
         parts={["J =", fraction("1", "m"), indexed("∑", "i"), indexed("L", "i")]}
         rust="forward_and_backward"
+        numpy="cost"
       />
     </>
   );

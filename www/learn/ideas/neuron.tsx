@@ -12,7 +12,7 @@ import { isDark, shade } from "./shade.ts";
 
 function watchItLearn(): void {
   settings.features.value = "pixels";
-  void train();
+  train();
 }
 
 function Flow({ data }: FigureProps) {
@@ -94,7 +94,7 @@ export function NeuronIdea({ data }: FigureProps) {
         against “{data.classes[1]}”. Add up the pushes and one extra number, the bias, and you have
         a score, z.
       </p>
-      <Formula parts={["z = w · x + b"]} file="lesson/ideas/neuron.rs" rust="trace" />
+      <Formula parts={["z = w · x + b"]} file="lesson/ideas/neuron.rs" rust="trace" numpy="score" />
       <p>
         A score can be any size, so the sigmoid squeezes it between 0 and 1. That is the
         probability, a.
@@ -102,6 +102,7 @@ export function NeuronIdea({ data }: FigureProps) {
       <Formula
         parts={["a = σ ( z ) =", fraction("1", ["1 +", power("e", "− z")])]}
         rust="sigmoid"
+        numpy="sigmoid"
       />
       <p>
         Other activations bend the score in other ways, but only softmax also gives probabilities.
@@ -115,6 +116,7 @@ export function NeuronIdea({ data }: FigureProps) {
         ]}
         file="lesson/ideas/activations.rs"
         rust="softmax"
+        numpy="softmax"
       />
     </>
   );

@@ -1,7 +1,7 @@
 import { count, fixed } from "../../../library/text/format.ts";
 import { Legend } from "../../ui/legend.tsx";
 import { Plot } from "../../ui/plot.tsx";
-import { Accuracies } from "../accuracy.tsx";
+import { Accuracies, percent } from "../accuracy.tsx";
 import { costLines, downloadHistory } from "../cost-lines.ts";
 import { settings } from "../experiment.ts";
 import { DEFAULTS, IDEA_ITERATIONS, MAX_L2 } from "../link.ts";
@@ -30,7 +30,7 @@ const wholeRun = following((data) => {
 
 const stopped = following((data) => {
   const [chosen, stop] = [plan(data), settings.stop.value];
-  return (lab) => lab.retrain(chosen, stop);
+  return (lab) => lab.stopAt(chosen, stop);
 });
 
 function Curves() {
@@ -51,7 +51,7 @@ function Curves() {
             data-iteration={best}
             onClick={() => (settings.stop.value = best)}
           >
-            Stop at the best place
+            Stop at the lowest test cost
           </button>
           <button
             type="button"
@@ -70,8 +70,8 @@ function Curves() {
         yRange={[0, 1.25 * Math.max(0.8, ...settled)]}
         xLabel="Iteration"
         marks={[
-          { x: best, label: `Lowest test cost: ${count(best)}`, colour: "--good" },
-          { x: at.iteration, label: `Stopped: ${count(at.iteration)}`, colour: "--text" },
+          { x: best, label: `Test cost is lowest at iteration ${count(best)}`, colour: "--good" },
+          { x: at.iteration, label: `Stopped at ${count(at.iteration)}`, colour: "--text" },
         ]}
         onPoint={(iteration) => (settings.stop.value = Math.round(iteration))}
       />
@@ -79,17 +79,38 @@ function Curves() {
   );
 }
 
+/** A change of this many points in one step is a swing, not progress. */
+const SWING = 10;
+
+/** Explains the numbers that look too good or too bad to be true. */
+function remarkOn(at: NonNullable<typeof stopped.value>, { classes }: LessonData) {
+  const [now, next] = [at.evaluation.testAccuracy, at.nextAccuracy];
+  const untrained = `At iteration 0 the model has learnt nothing: it gives every photo 0.5, which counts as “${classes[0]}”.`;
+  if (wholeRun.value?.history.bestStop === 0)
+    return `Here the test cost never falls below where it starts, so there is no good place to stop. ${untrained} A coin toss costs less than this run’s sure mistakes.`;
+  if (at.iteration === 0) return untrained;
+  if (Math.abs(next - now) < SWING) return undefined;
+  return `One step later the test score is ${percent(next)}, not ${percent(now)}. Here each step still overshoots, so the model swings between saying “${classes[1]}” too often and too seldom. A swing toward the commoner class of the test photos scores well by luck, not because the model is better.`;
+}
+
 function Stopped({ data }: FigureProps) {
   const at = stopped.value;
   if (!at) return null;
+  const remark = remarkOn(at, data);
   return (
     <div
+      class="stack"
       data-testid="stopped"
       data-iteration={at.iteration}
       data-train-cost={at.evaluation.train.cost}
       data-test-cost={at.evaluation.test.cost}
     >
       <Accuracies evaluation={at.evaluation} data={data} idPrefix="stopped-" />
+      {remark && (
+        <p class="notice" data-testid="stop-remark">
+          {remark}
+        </p>
+      )}
     </div>
   );
 }
@@ -147,6 +168,7 @@ export function OverfittingIdea({ data }: FigureProps) {
         parts={["w ← w − α (", fraction("∂ J", "∂ w"), "+", fraction("λ", "m"), "w )"]}
         file="regression/tuned/mod.rs"
         rust="apply"
+        numpy="descend_with_l2"
       />
       <p>
         A stop chosen by looking at the test photos flatters the test score, so real projects keep a

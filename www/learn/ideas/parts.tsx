@@ -1,5 +1,6 @@
-// The frame and the controls that the six figures share.
+// The frame and the controls that the figures share.
 import type { ComponentChildren } from "preact";
+import { useId } from "preact/hooks";
 import { count } from "../../../library/text/format.ts";
 import { classOf } from "../data.ts";
 import { choosePhoto, chosenPhoto } from "../experiment.ts";
@@ -12,18 +13,19 @@ export interface FigureProps {
 }
 
 interface IdeaProps {
-  number: number;
+  number?: number;
   title: string;
   text: ComponentChildren;
   children: ComponentChildren;
 }
 
 export function Idea({ number, title, text, children }: IdeaProps) {
+  const id = useId();
   return (
-    <section class="idea" aria-labelledby={`idea-${number}`} data-testid="idea">
+    <section class="idea" aria-labelledby={id} data-testid={number && "idea"}>
       <div class="stack idea-text">
-        <h3 id={`idea-${number}`}>
-          <span>{number}</span> {title}
+        <h3 id={id}>
+          {number && <span>{number}</span>} {title}
         </h3>
         {text}
       </div>

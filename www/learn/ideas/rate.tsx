@@ -54,6 +54,7 @@ const isSame = (a: Pin, b: Pin) => a.rate === b.rate && a.iterations === b.itera
 function RateControls() {
   const [pins, current] = [settings.pins.value, onSlider()];
   const { rates, iterations } = COURSE;
+  const canPin = pins.length < MAX_PINS && !pins.some((pin) => isSame(pin, current));
   return (
     <>
       <Slider
@@ -70,8 +71,9 @@ function RateControls() {
           type="button"
           class="small"
           data-testid="pin"
-          disabled={pins.length >= MAX_PINS || pins.some((pin) => isSame(pin, current))}
-          onClick={() => (settings.pins.value = [...pins, current])}
+          // A disabled button would drop the focus as it is pressed.
+          aria-disabled={!canPin}
+          onClick={() => (settings.pins.value = canPin ? [...pins, current] : pins)}
         >
           Pin this run
         </button>
@@ -99,6 +101,28 @@ function RateControls() {
         </button>
       </div>
     </>
+  );
+}
+
+/** A cost this high means answers that are sure and wrong: a coin toss costs 0.693. */
+const WILD_COST = 5;
+
+/** Explains a rate that is far too long and yet looks good in the table. */
+function Remark({ runs }: { runs: Awaited<ReturnType<typeof retrain>>[] }) {
+  const wild = runs.find(
+    ({ costs, evaluation }) =>
+      evaluation.train.cost < Math.LN2 && costs.some((cost) => cost > WILD_COST),
+  );
+  if (!wild) return null;
+  const peak = wild.costs.reduce((a, b) => Math.max(a, b));
+  return (
+    <p class="notice" data-testid="rate-remark">
+      Why does {wild.rate} end so well, if it is too long? Its cost swings as high as{" "}
+      {fixed(peak, 0)}, until a jump happens to land on large weights that fit the training photos,
+      and there the slope is nearly flat. Its answers are then very sure, the wrong ones too, so its
+      test cost is {fixed(wild.evaluation.test.cost, 1)}, where a coin toss costs 0.7. Where it
+      lands is luck: a slightly different rate gives other numbers.
+    </p>
   );
 }
 
@@ -131,11 +155,12 @@ function Runs() {
       <table class="runs">
         <thead>
           <tr>
-            {["Rate", "Iterations", "Cost", "Train", "Test"].map((title) => (
+            {["Rate", "Train cost", "Test cost", "Train right", "Test right"].map((title) => (
               <th key={title} scope="col">
                 {title}
               </th>
             ))}
+            <td />
           </tr>
         </thead>
         <tbody>
@@ -148,12 +173,14 @@ function Runs() {
               data-train={train.accuracy}
               data-test={test.accuracy}
               data-cost={train.cost}
+              data-test-cost={test.cost}
             >
               <th scope="row">
                 <Swatch {...style} /> {rate}
+                <span class="fine">{count(iterations)} steps</span>
               </th>
-              <td>{count(iterations)}</td>
               <td>{fixed(train.cost, 3)}</td>
+              <td>{fixed(test.cost, test.cost < 10 ? 3 : 1)}</td>
               <td>{percent(train.accuracy)}</td>
               <td>{percent(test.accuracy)}</td>
               <td>
@@ -172,6 +199,7 @@ function Runs() {
           ))}
         </tbody>
       </table>
+      <Remark runs={runs} />
     </>
   );
 }
@@ -180,10 +208,11 @@ export function RateIdea() {
   const text = (
     <>
       <p>
-        Gradient descent asks which way is downhill, and takes a step. The learning rate, α, is the
-        length of that step. Drag it: each move trains the whole model again.
+        Gradient descent asks which way is downhill, and takes a step. (Idea 7 shows how it knows.)
+        The learning rate, α, is the length of that step. Drag it: each move trains the whole model
+        again.
       </p>
-      <Formula parts={["w ← w − α", fraction("∂ J", "∂ w")]} rust="descend" />
+      <Formula parts={["w ← w − α", fraction("∂ J", "∂ w")]} rust="descend" numpy="descend" />
       <p>
         Too short, and 2,000 steps get nowhere. Too long, and each one jumps across the bowl, so the
         cost swings up and down, which shows as a pale band. At 0.5 it swings so far that a rounds

@@ -126,6 +126,7 @@ export function SurfacesIdea() {
         parts={["L =", power("( a − y )", "2")]}
         file="lesson/ideas/surface.rs"
         rust="squared_error"
+        numpy="squared_error"
       />
     </>
   );

@@ -1,4 +1,4 @@
-import { batch } from "@preact/signals";
+import { batch, computed, signal } from "@preact/signals";
 import { count } from "../../../library/text/format.ts";
 import { useScrub } from "../../ui/scrub.ts";
 import { chosenPhoto, settings } from "../experiment.ts";
@@ -9,12 +9,14 @@ import { type FigureProps, Idea, PhotoSlider, pointerShare, Slider } from "./par
 
 const CHANNELS = ["Red", "Green", "Blue"];
 
+/** The pixel under a mouse that is only passing. It is not part of the experiment. */
+const hovered = signal<{ row: number; column: number } | undefined>();
+const pixel = computed(
+  () => hovered.value ?? { row: settings.row.value, column: settings.column.value },
+);
+
 const places = following(() => {
-  const [{ split, index }, row, column] = [
-    chosenPhoto.value,
-    settings.row.value,
-    settings.column.value,
-  ];
+  const [{ split, index }, { row, column }] = [chosenPhoto.value, pixel.value];
   return (lab) => lab.places(split, index, row, column);
 });
 
@@ -77,20 +79,27 @@ function Figure({ data }: FigureProps) {
   const { row, column } = settings;
   const point = (event: MouseEvent) => {
     const [x, y] = pointerShare(event);
+    const pointed = { row: Math.floor(y * height), column: Math.floor(x * width) };
+    const isPassing = event.type === "pointermove" && !event.buttons;
     batch(() => {
-      column.value = Math.floor(x * width);
-      row.value = Math.floor(y * height);
+      hovered.value = isPassing ? pointed : undefined;
+      if (!isPassing) [row.value, column.value] = [pointed.row, pointed.column];
     });
   };
   const scrub = useScrub(point, { onHover: true });
   return (
     <div class="halves">
-      <div class="pixel-photo" data-testid="pixel-photo" {...scrub}>
+      <div
+        class="pixel-photo"
+        data-testid="pixel-photo"
+        {...scrub}
+        onPointerLeave={() => (hovered.value = undefined)}
+      >
         <SetPhoto data={data} {...chosenPhoto.value} />
         <i
           style={{
-            left: `${(100 * column.value) / width}%`,
-            top: `${(100 * row.value) / height}%`,
+            left: `${(100 * pixel.value.column) / width}%`,
+            top: `${(100 * pixel.value.row) / height}%`,
           }}
         />
       </div>
@@ -99,16 +108,16 @@ function Figure({ data }: FigureProps) {
         <div class="sliders">
           <Slider
             label="Row"
-            shown={`${row}`}
-            value={row.value}
+            shown={`${pixel.value.row}`}
+            value={pixel.value.row}
             range={[0, height - 1]}
             testId="pixel-row"
             onInput={(to) => (row.value = to)}
           />
           <Slider
             label="Column"
-            shown={`${column}`}
-            value={column.value}
+            shown={`${pixel.value.column}`}
+            value={pixel.value.column}
             range={[0, width - 1]}
             testId="pixel-column"
             onInput={(to) => (column.value = to)}
@@ -141,6 +150,7 @@ export function VectorIdea({ data }: FigureProps) {
         ]}
         file="lesson/ideas/neuron.rs"
         rust="place_in_x"
+        numpy="flatten"
       />
     </>
   );

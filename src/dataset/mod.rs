@@ -1,5 +1,12 @@
-use super::error::{DataError, same_size};
-use super::examples::Examples;
+//! Labelled examples of two classes: what the lesson loads and the regression learns from.
+
+pub(crate) mod error;
+mod examples;
+
+pub use error::DataError;
+use error::same_size;
+pub(crate) use examples::Values;
+pub use examples::{Examples, PIXEL_MAX};
 
 /// Training and test examples of two classes. Cheap to clone.
 #[derive(Debug, Clone)]
@@ -55,7 +62,9 @@ impl Dataset {
 
     /// A checksum of the photos and labels, which tells one set from another.
     pub fn fingerprint(&self) -> Result<u32, DataError> {
-        let mut checksum = crc32fast::Hasher::new();
+        // The fastest ways to a CRC-32 need 16 kB of tables, which the first screen would wait for.
+        static CRC_32: crc::Crc<u32> = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);
+        let mut checksum = CRC_32.digest();
         for examples in [&self.train, &self.test] {
             checksum.update(examples.pixels()?);
             checksum.update(examples.labels());

@@ -16,7 +16,8 @@ pub enum DataError {
     TooLarge { what: &'static str, found: u64, limit: u64 },
     #[error("This is not an HDF5 (.h5) file.")]
     NotHdf5,
-    #[error("The file is cut short or damaged ({0}).")]
+    /// It holds the reader's own words, which mean something only to a programmer.
+    #[error("The file is cut short or damaged. Download or copy it again.")]
     DamagedFile(String),
     #[error("This is not a course-style data set: {0}.")]
     WrongContents(String),
