@@ -1,4 +1,6 @@
 import { join } from "node:path";
+import { hideBuilderPaths } from "./builder-paths.ts";
+import { targetFolder, wasmEnvironment } from "./cargo.ts";
 import { addErrorKinds } from "./glue.ts";
 import { announce, run } from "./shell.ts";
 import { unlessFresh } from "./stamp.ts";
@@ -28,13 +30,15 @@ export async function buildWasm(): Promise<void> {
       ensureWasmTools();
       announce(`Compiling the ${feature} module`);
       const only = ["--no-default-features", "--features", feature, "--profile", profile];
-      run("cargo", ["build", "--locked", "--lib", "--target", WASM_TARGET, ...only]);
-      const target = process.env.CARGO_TARGET_DIR ?? "target";
+      const build = ["build", "--locked", "--lib", "--target", WASM_TARGET];
+      run("cargo", [...build, ...only], wasmEnvironment());
+      const built = join(targetFolder(), WASM_TARGET, profile);
       run("wasm-bindgen", [
-        join(target, WASM_TARGET, profile, "whisker_classifier.wasm"),
+        join(built, "whisker_classifier.wasm"),
         ...["--target", "web", "--out-dir", "pkg", "--out-name", name],
         ...["--remove-name-section", "--remove-producers-section"],
       ]);
+      hideBuilderPaths(`pkg/${name}_bg.wasm`, built);
       addErrorKinds(`pkg/${name}.js`);
     });
   }

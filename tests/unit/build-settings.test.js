@@ -1,7 +1,8 @@
 // The build, under settings that users have: Cargo's, and npm's own options.
 import assert from "node:assert/strict";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
+import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { describe, test } from "node:test";
 import { pathToFileURL } from "node:url";
@@ -32,6 +33,16 @@ describe("Cargo's settings", () => {
     process.env = { ...others, CARGO_HOME: home };
     assert.equal(targetFolder(), elsewhere);
   });
+});
+
+test("no built module holds a folder of the builder's", () => {
+  const modules = readdirSync("pkg").filter((name) => name.endsWith("_bg.wasm"));
+  assert.ok(modules.length > 0);
+  for (const name of modules) {
+    const bytes = readFileSync(join("pkg", name));
+    for (const folder of [homedir(), process.cwd(), "registry/src"])
+      assert.ok(!bytes.includes(`${folder}/`), `${name} holds ${folder}`);
+  }
 });
 
 describe("on a fresh clone", () => {
