@@ -7,4 +7,4 @@ export const visionWasm = inPackage("whisker-vision_bg.wasm");
 export const hdf5Script = inPackage("bin/hdf5.worker.js");
 export const visionScript = inPackage("bin/vision.worker.js");
 
-export const decoders = { libheif: inPackage("libheif.wasm") };
+export const decoders = { libavif: inPackage("avif_dec.wasm"), libheif: inPackage("libheif.wasm") };

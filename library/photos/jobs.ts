@@ -1,9 +1,9 @@
 // What a worker does with a photo.
 import { transfer } from "comlink";
-import { Extractor, featureInfo, type Picture, StoredCopy } from "../../pkg/whisker-vision.js";
+import { Extractor, featureInfo, type Picture } from "../../pkg/whisker-vision.js";
 import { type Bytes, bytesOf } from "../bytes.ts";
 import { isRefusal } from "../errors.ts";
-import { copyOf, decode } from "./decode/decode.ts";
+import { decode, storedCopyOf } from "./decode/decode.ts";
 import type { FeatureKind, Photo, Pixels, SentPhoto, Task } from "./types.ts";
 
 const extractors = new Map<FeatureKind, Extractor>();
@@ -22,24 +22,17 @@ function describe(picture: Picture, task: Task): Photo {
 }
 
 async function readPhoto(source: SentPhoto, task: Task): Promise<Photo> {
-  const copy = task.copy || task.identify ? await copyOf(source) : undefined;
-  const picture = await decode(copy ?? source);
+  const copy = task.copy || task.identify ? await storedCopyOf(source) : undefined;
+  const [jpeg, id] = [copy?.jpeg(), copy?.id()];
+  const picture = copy?.intoPicture() ?? (await decode(source));
   try {
     const photo = describe(picture, task);
-    if (copy && task.copy) photo.copy = new Blob([copy], { type: "image/jpeg" });
-    if (copy && task.identify)
-      Object.assign(photo, { id: idOf(copy), fingerprint: picture.fingerprint() });
+    if (jpeg && task.copy) photo.copy = new Blob([jpeg], { type: "image/jpeg" });
+    if (task.identify) Object.assign(photo, { id, fingerprint: picture.fingerprint() });
     return photo;
   } finally {
     picture.free();
   }
-}
-
-function idOf(jpeg: Bytes): string {
-  const copy = StoredCopy.ofFile(jpeg);
-  const id = copy.id();
-  copy.free();
-  return id;
 }
 
 export const photoJobs = {

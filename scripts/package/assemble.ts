@@ -10,7 +10,10 @@ import { writeDeclarations } from "./declarations.ts";
 /** The networks that are small enough to travel in the package, so that training needs no set-up. */
 const PACKAGED: NetworkName[] = ["fast"];
 /** The files of the `decoders` in library/files.node.ts. */
-const DECODERS = ["node_modules/libheif-js/libheif-wasm/libheif.wasm"];
+const DECODERS = [
+  "node_modules/@jsquash/avif/codec/dec/avif_dec.wasm",
+  "node_modules/libheif-js/libheif-wasm/libheif.wasm",
+];
 
 const fileOf = (name: NetworkName) => NETWORKS[name].served.file;
 const isWasmModule = (file: string) => /^whisker.*\.(wasm|js|d\.ts)$/.test(file);

@@ -3,7 +3,8 @@
 use jpeg_encoder::{ChromaSubsamplingMethod, ColorType, Encoder, SamplingFactor};
 use sha2::{Digest, Sha256};
 
-use super::{Format, PhotoFile, Picture, PictureError, jpeg};
+use super::formats::{Jpeg, orientation_of};
+use super::{Format, Picture, PictureError};
 
 /// A copy's short side is at most this.
 const SHORT_SIDE: u32 = 256;
@@ -20,19 +21,16 @@ pub struct StoredCopy {
 
 impl StoredCopy {
     /// The copy of a photo's file. The copy of a copy is that copy.
-    pub fn of_file(bytes: &[u8]) -> Result<Self, PictureError> {
-        let file = PhotoFile::inspect(bytes.to_vec())?;
-        let picture = file.decode().ok_or(PictureError::Damaged(file.format))?;
-        let is_own_copy = file.is_own_copy();
-        Ok(if is_own_copy {
-            Self { jpeg: file.bytes, picture }
-        } else {
-            Self::of_picture(&picture)
+    pub fn of_file(file: &[u8]) -> Result<Self, PictureError> {
+        let picture = Picture::decode(file)?;
+        Ok(match as_own_copy(file) {
+            Some(jpeg) => Self { jpeg, picture },
+            None => Self::of_picture(&picture),
         })
     }
 
     pub fn of_picture(picture: &Picture) -> Self {
-        let small = picture.resized(size_within(picture.width, picture.height, SHORT_SIDE));
+        let small = picture.resized(copy_size(picture.width, picture.height));
         // A tiny picture is enlarged for the networks, and any loss with it.
         let is_tiny = small.width.min(small.height) < SHORT_SIDE * 3 / 4;
         let (quality, sampling) =
@@ -44,7 +42,7 @@ impl StoredCopy {
         encoder
             .encode(&small.rgb, small.width as u16, small.height as u16, ColorType::Rgb)
             .expect("a small, valid picture always encodes into memory");
-        Self::of_file(&jpeg).expect("a fresh copy is its own copy")
+        Self { picture: Picture::decode(&jpeg).expect("a fresh copy decodes"), jpeg }
     }
 
     pub fn jpeg(&self) -> &[u8] {
@@ -66,19 +64,19 @@ impl StoredCopy {
     }
 }
 
-impl PhotoFile {
-    /// Whether `bytes` will do as the stored copy, which saves compressing the photo twice.
-    pub fn is_own_copy(&self) -> bool {
-        self.format == Format::Jpeg
-            && self.orientation == 1
-            && size_within(self.width, self.height, SHORT_SIDE) == (self.width, self.height)
-            && jpeg::has_plain_colours(&self.bytes)
-    }
+/// A small, plain JPEG keeps its compressed data, which saves compressing the photo twice.
+fn as_own_copy(file: &[u8]) -> Option<Vec<u8>> {
+    let jpeg = (Format::of(file) == Ok(Format::Jpeg)).then(|| Jpeg::parse(file))??;
+    let (width, height) = jpeg.size();
+    let will_do = copy_size(width, height) == (width, height)
+        && jpeg.has_end_marker()
+        && jpeg.has_plain_colours()
+        && orientation_of(file).unwrap_or(1) == 1;
+    will_do.then(|| jpeg.without_metadata())
 }
 
-/// The size once shrunk, if need be, to this short side, and squeezed if it is a long panorama.
-pub(super) fn size_within(width: u32, height: u32, short_side: u32) -> (u32, u32) {
-    let scale = (f64::from(short_side) / f64::from(width.min(height))).min(1.0);
+fn copy_size(width: u32, height: u32) -> (u32, u32) {
+    let scale = (f64::from(SHORT_SIDE) / f64::from(width.min(height))).min(1.0);
     let scaled = |length: u32| (f64::from(length) * scale).round() as u32;
-    (scaled(width).min(short_side * MAX_ASPECT), scaled(height).min(short_side * MAX_ASPECT))
+    (scaled(width).min(SHORT_SIDE * MAX_ASPECT), scaled(height).min(SHORT_SIDE * MAX_ASPECT))
 }

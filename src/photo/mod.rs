@@ -1,41 +1,38 @@
 //! From a photo's file to the square of pixels that a model sees.
 //!
-//! [`PhotoFile`] checks the bytes, and decodes a JPEG. For other formats a decoder outside this
-//! crate gives rows, which [`Intake`] gathers. The resulting [`Picture`] is upright, and is squared.
+//! [`Picture::decode`] gives the upright sRGB picture in a file, and [`Picture::square`] squashes
+//! it for a model. A project keeps a [`StoredCopy`] of each photo, and trains on that.
 
-mod containers;
+mod cicp;
+mod colour;
 mod copy;
-mod decode;
-mod file;
+mod error;
 pub(crate) mod fingerprint;
-mod intake;
-mod jpeg;
+pub(crate) mod formats;
 mod resize;
+mod rows;
+#[cfg(test)]
+mod tests;
+mod visible;
 
+pub(crate) use colour::{ColourSpace, Colours};
 pub use copy::StoredCopy;
-pub use file::{Format, MAX_PIXELS, MAX_SIDE, PhotoFile, check_size};
+pub use error::PictureError;
 pub use fingerprint::Fingerprint;
-pub use intake::Intake;
+pub use formats::Format;
+pub(crate) use rows::{PixelLayout, Rows};
 
-/// Why a file or a buffer of pixels was refused.
-#[derive(Debug, Clone, PartialEq, thiserror::Error, strum::AsRefStr)]
-pub enum PictureError {
-    #[error("This file is empty.")]
-    Empty,
-    #[error(
-        "This is not a photo that Whisker reads. It reads JPEG, PNG, WebP, GIF, BMP, AVIF, TIFF \
-         and HEIC."
-    )]
-    NotAPhoto,
-    #[error("This {0} file is damaged or cut short.")]
-    Damaged(Format),
-    #[error(
-        "This photo is too large: {width}×{height} pixels. The limit is {} megapixels and \
-         {MAX_SIDE} pixels a side.", MAX_PIXELS / 1_000_000
-    )]
-    TooLarge { width: u32, height: u32 },
-    #[error("{found} bytes are not a picture of {width}×{height} pixels.")]
-    WrongLength { width: u32, height: u32, found: usize },
+/// What the 200-megapixel cameras in phones take.
+const MAX_PIXELS: u64 = 16_384 * 12_288;
+/// Firefox cannot hold a bitmap with a side over 32,767.
+const MAX_SIDE: u32 = 32_000;
+
+/// Refuses a size past the limits.
+pub(crate) fn check_size(width: u32, height: u32) -> Result<(), PictureError> {
+    if width.max(height) > MAX_SIDE || u64::from(width) * u64::from(height) > MAX_PIXELS {
+        return Err(PictureError::TooLarge { width, height });
+    }
+    Ok(())
 }
 
 /// At least one pixel of 8-bit RGB, row by row.
@@ -57,6 +54,14 @@ struct Span {
 }
 
 impl Span {
+    /// The frame of a photo of this size, once it is decoded at 1 / `divisor` of it.
+    fn frame(width: u32, height: u32, divisor: u32) -> Option<[Self; 2]> {
+        // Lengths in 1,024ths add up exactly, so a mirrored frame never leaves the picture.
+        let span =
+            |length| Self { start: 0.0, length: f64::from(length * 1024 / divisor) / 1024.0 };
+        (divisor > 1).then(|| [span(width), span(height)])
+    }
+
     fn mirrored_if(self, is_mirrored: bool, pixels: u32) -> Self {
         let mirrored_start = f64::from(pixels) - self.start - self.length;
         Self { start: if is_mirrored { mirrored_start } else { self.start }, ..self }
@@ -72,11 +77,17 @@ impl Picture {
         Ok(Self { width, height, rgb, frame: None })
     }
 
-    /// Takes three bytes a pixel, or four, in which case transparency goes on white.
+    /// Takes three bytes a pixel, or four. Transparency goes on white, or on black where white
+    /// would hide the picture.
     pub fn from_rgb_or_rgba(width: u32, height: u32, bytes: Vec<u8>) -> Result<Self, PictureError> {
         check_size(width, height)?;
-        let has_alpha = bytes.len() == width as usize * height as usize * 4;
-        Self::from_rgb(width, height, if has_alpha { intake::on_white(&bytes) } else { bytes })
+        if bytes.len() != width as usize * height as usize * 4 {
+            return Self::from_rgb(width, height, bytes);
+        }
+        let split = |&[red, green, blue, alpha]: &[u8; 4]| ([red, green, blue], alpha);
+        let (mut rgb, opacity): (Vec<_>, Vec<_>) = bytes.as_chunks().0.iter().map(split).unzip();
+        visible::put_on_background(rgb.as_flattened_mut(), &opacity);
+        Self::from_rgb(width, height, rgb.into_flattened())
     }
 
     pub fn width(&self) -> u32 {
@@ -121,21 +132,5 @@ impl Picture {
             if transposed { [down, across] } else { [across, down] }
         });
         Self { width, height, rgb, frame }
-    }
-
-    /// Converts from an ICC profile's colours. Like a browser, it ignores a profile it cannot use.
-    pub fn into_srgb(mut self, icc_profile: &[u8]) -> Self {
-        // The header names the profile's colour space at byte 16.
-        let is_rgb = icc_profile.get(16..20) == Some(b"RGB ");
-        let source = is_rgb.then(|| qcms::Profile::new_from_slice(icc_profile, false)).flatten();
-        let transform = source.and_then(|source| {
-            let mut srgb = qcms::Profile::new_sRGB();
-            srgb.precache_output_transform();
-            qcms::Transform::new(&source, &srgb, qcms::DataType::RGB8, qcms::Intent::Perceptual)
-        });
-        if let Some(transform) = transform {
-            transform.apply(&mut self.rgb);
-        }
-        self
     }
 }

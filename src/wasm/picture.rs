@@ -1,81 +1,56 @@
 //! Photo files and pictures, for the page's photo workers.
 
+use serde::Serialize;
+use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 
-use super::convert::JsResult;
-use crate::photo as picture;
+use super::convert::{JsResult, to_js};
 use crate::photo::fingerprint::Fingerprint;
+use crate::photo::formats::heif::Heif;
+use crate::photo::{self as picture, ColourSpace, Colours, Format, PixelLayout};
 
-/// A whole file of a known format, within the size limit. The constructor throws for any other.
-#[wasm_bindgen]
-pub struct PhotoFile(picture::PhotoFile);
-
-#[wasm_bindgen]
-impl PhotoFile {
-    #[wasm_bindgen(constructor)]
-    pub fn new(bytes: Vec<u8>) -> JsResult<PhotoFile> {
-        Ok(Self(picture::PhotoFile::inspect(bytes)?))
-    }
-
-    #[wasm_bindgen(
-        getter,
-        unchecked_return_type = r#""JPEG" | "PNG" | "WebP" | "GIF" | "BMP" | "AVIF" | "TIFF" | "HEIC""#
-    )]
-    pub fn format(&self) -> String {
-        self.0.format.to_string()
-    }
-
-    #[wasm_bindgen(getter)]
-    pub fn width(&self) -> u32 {
-        self.0.width
-    }
-
-    #[wasm_bindgen(getter)]
-    pub fn height(&self) -> u32 {
-        self.0.height
-    }
-
-    #[wasm_bindgen(getter)]
-    pub fn orientation(&self) -> u32 {
-        self.0.orientation
-    }
-
-    #[wasm_bindgen(getter, js_name = isOwnCopy)]
-    pub fn is_own_copy(&self) -> bool {
-        self.0.is_own_copy()
-    }
-
-    /// The picture of an ordinary JPEG. Anything else is for another decoder.
-    pub fn decode(&self) -> Option<Picture> {
-        self.0.decode().map(Picture)
-    }
-
-    /// What to give that decoder.
-    #[wasm_bindgen(unchecked_return_type = "Uint8Array<ArrayBuffer>")]
-    pub fn bytes(&self) -> js_sys::Uint8Array {
-        self.0.bytes[..].into()
-    }
+/// A file that `Picture.decode` refuses with the kind `NeedsDecoder`.
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+struct HeifInfo {
+    format: Format,
+    pixels: u32,
+    /// Its colours need no conversion.
+    is_srgb: bool,
 }
 
-/// Gathers the RGBA rows of a photo, from top to bottom, into a picture.
+#[wasm_bindgen(js_name = heifInfo, unchecked_return_type = "HeifInfo")]
+pub fn heif_info(file: &[u8]) -> JsResult<JsValue> {
+    let Heif { format, pixels, colour_space, .. } = Heif::read(file)?;
+    to_js(&HeifInfo { format, pixels, is_srgb: colour_space == ColourSpace::Srgb })
+}
+
+/// Gathers RGB or RGBA rows from a decoder in JavaScript, from top to bottom, into a picture.
 #[wasm_bindgen]
-pub struct Intake(picture::Intake);
+pub struct Rows(picture::Rows);
 
 #[wasm_bindgen]
-impl Intake {
+impl Rows {
     #[wasm_bindgen(constructor)]
-    pub fn new(width: u32, height: u32) -> JsResult<Intake> {
-        Ok(Self(picture::Intake::new(width, height)?))
+    pub fn new(width: u32, height: u32, has_alpha: bool) -> JsResult<Rows> {
+        Ok(Self(picture::Rows::new(width, height, PixelLayout::bytes(Colours::Rgb, has_alpha))?))
     }
 
-    #[wasm_bindgen(js_name = pushRows)]
-    pub fn push_rows(&mut self, rgba: &[u8]) -> JsResult<()> {
-        Ok(self.0.push_rows(rgba)?)
+    pub fn push(&mut self, rows: &[u8]) {
+        self.0.push(rows);
     }
 
-    /// The upright picture in sRGB. An empty profile means sRGB already. This frees the intake.
-    pub fn finish(self, orientation: u32, icc_profile: &[u8]) -> JsResult<Picture> {
-        Ok(Picture(self.0.finish()?.upright(orientation).into_srgb(icc_profile)))
+    /// The picture of rows that were upright and in sRGB. This frees the rows.
+    pub fn finish(self) -> JsResult<Picture> {
+        Ok(Picture(self.0.finish(&ColourSpace::Srgb)?))
+    }
+
+    /// The picture of rows in the colours of this HEIC or AVIF file. This frees the rows.
+    #[wasm_bindgen(js_name = finishHeif)]
+    pub fn finish_heif(self, file: &[u8], is_upright: bool) -> JsResult<Picture> {
+        let Heif { colour_space, turns, .. } = Heif::read(file)?;
+        let turns = turns.into_iter().filter(|_| !is_upright);
+        Ok(Picture(turns.fold(self.0.finish(&colour_space)?, picture::Picture::upright)))
     }
 }
 
@@ -88,6 +63,11 @@ impl Picture {
     #[wasm_bindgen(constructor)]
     pub fn new(width: u32, height: u32, rgb: Vec<u8>) -> JsResult<Picture> {
         Ok(Self(picture::Picture::from_rgb(width, height, rgb)?))
+    }
+
+    /// The upright sRGB picture in a file. HEIC and AVIF are refused with the kind `NeedsDecoder`.
+    pub fn decode(file: &[u8]) -> JsResult<Picture> {
+        Ok(Self(picture::Picture::decode(file)?))
     }
 
     /// The RGB bytes of the whole frame, squashed to `side`×`side`.

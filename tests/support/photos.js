@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync, readFileSync } from "node:fs";
+import { createHash } from "node:crypto";
+import { existsSync, mkdirSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { resolve } from "node:path";
 import networks from "../../data/networks.json" with { type: "json" };
 import { ensurePython } from "../../scripts/setup/python.ts";
@@ -11,14 +12,30 @@ export { intercept };
 
 export const weightsFile = (kind) => `data/weights/${networks[kind].served.file}`;
 
-/** Has Pillow draw the test photos. `expected[name]` is what the pixel model should see. */
-export async function drawPhotos(name) {
-  const folder = resolve("target/drawn-photos", name);
-  mkdirSync(folder, { recursive: true });
+/** Has Pillow draw the test photos, once. `expected[name]` is what the pixel model should see. */
+export async function drawPhotos() {
+  const script = "tests/support/draw_photos.py";
   const real = [shared("data/formats-expected-whole")].filter(existsSync);
-  execFileSync(await ensurePython(), ["tests/support/draw_photos.py", folder, ...real]);
-  const path = (file) => resolve(folder, file);
-  return { path, expected: JSON.parse(readFileSync(path("expected.json"), "utf8")) };
+  const version = createHash("sha256")
+    .update(readFileSync(script) + real)
+    .digest("hex");
+  const folder = resolve("target/drawn-photos", version.slice(0, 12));
+  if (!existsSync(folder)) {
+    const partial = `${folder}-${process.pid}`;
+    mkdirSync(partial, { recursive: true });
+    execFileSync(await ensurePython(), [script, partial, ...real]);
+    if (existsSync(folder)) rmSync(partial, { recursive: true });
+    else renameSync(partial, folder);
+  }
+  const path = (name) =>
+    name.includes("/") ? shared("data/formats", name) : resolve(folder, name);
+  /** The mean difference to allow, of 255. Colour engines convert CMYK each in their own way. */
+  const tolerance = (name) => {
+    if (name.includes("/")) return name.includes("cmyk") ? 20 : 4;
+    if (/p3|pq|hlg|tiny/.test(name)) return 4;
+    return name.endsWith(".png") ? 1 : 2.5;
+  };
+  return { path, tolerance, expected: JSON.parse(readFileSync(path("expected.json"), "utf8")) };
 }
 
 export const meanDifference = (a, b) =>

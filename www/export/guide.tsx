@@ -31,7 +31,7 @@ export function Guide({ model, stem, onClose }: Props) {
     <Dialog title="Use the model elsewhere" onClose={onClose}>
       <p class="muted">
         <code>{stem}.onnx</code> takes a photo of any size. The resizing and the class names are
-        inside it, so it answers as this page does.
+        inside it, so for the same pixels it answers as this page does.
       </p>
       <Segmented
         label="Where to run it"

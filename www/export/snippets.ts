@@ -22,8 +22,20 @@ export function snippetsFor(model: ExportedModel, stem: string): Snippet[] {
       ? "a photo’s 64×64×3 values over 255, row by row"
       : "the 1,280 values that MobileNetV4 gives before its classifier";
   const snippets = [
-    { id: "python", title: "Python", about: "With ONNX Runtime.", code: python },
-    { id: "web", title: "Web", about: "With ONNX Runtime Web, in any page.", code: web },
+    {
+      id: "python",
+      title: "Python",
+      about:
+        "With ONNX Runtime. It reads photos as this page does, except camera raw files, 16-bit colour, HLG and wide-colour AVIF.",
+      code: python,
+    },
+    {
+      id: "web",
+      title: "Web",
+      about:
+        "With ONNX Runtime Web, in any page. It reads the formats that the browser shows, with transparency on white.",
+      code: web,
+    },
     {
       id: "library",
       title: "Whisker",

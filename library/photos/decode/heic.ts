@@ -1,75 +1,57 @@
 import createLibheif from "libheif-js/libheif-wasm/libheif.js";
+import type { Picture } from "../../../pkg/whisker-vision.js";
+import { loadOnce } from "../../workers/once.ts";
 import { loadDecoder } from "../../workers/serve.ts";
-import { type Checked, type Decoded, damaged, rectanglesOf } from "./decoded.ts";
+import { type DecodedPixels, rowsOf } from "./rows.ts";
 
 /** The part of libheif in use. Its own type definitions leave most of it out. */
 interface Libheif {
-  HEAPU8: Uint8Array;
   HeifDecoder: new () => { decoder: unknown; decode(bytes: Uint8Array): HeifImage[] };
   heif_colorspace_RGB: unknown;
+  heif_chroma_interleaved_RGB: unknown;
   heif_chroma_interleaved_RGBA: unknown;
   heif_js_decode_image2(
     handle: Handle,
     colours: unknown,
     layout: unknown,
-  ): { image: unknown; channels?: Channel[] };
+  ): { image: unknown; channels?: DecodedPixels[] };
   heif_image_release(image: unknown): void;
   heif_context_free(context: unknown): void;
   _heif_image_handle_is_primary_image(handle: number): number;
-  _heif_image_handle_get_raw_color_profile_size(handle: number): number;
-  _heif_image_handle_get_raw_color_profile(error: number, handle: number, out: number): void;
-  _malloc(length: number): number;
-  _free(address: number): void;
+  _heif_image_handle_has_alpha_channel(handle: number): number;
 }
+/** The pointer is private to libheif-js, which is why package.json pins its version. */
 type Handle = { $$: { ptr: number } };
 type HeifImage = { handle: Handle; free(): void };
-type Channel = { width: number; height: number; stride: number; data: Uint8Array };
 
-/** The size of C's `heif_error`, which a function returns through its first argument. */
-const ERROR_BYTES = 12;
-
-/** iPhones record in Display P3, and libheif leaves the conversion to its caller. */
-function iccProfileOf(libheif: Libheif, { handle }: HeifImage): Uint8Array {
-  const length = libheif._heif_image_handle_get_raw_color_profile_size(handle.$$.ptr);
-  const error = libheif._malloc(ERROR_BYTES + length);
-  const profile = error + ERROR_BYTES;
-  libheif._heif_image_handle_get_raw_color_profile(error, handle.$$.ptr, profile);
-  const bytes = libheif.HEAPU8.slice(profile, profile + length);
-  libheif._free(error);
-  return bytes;
-}
-
-function decodeHeic(libheif: Libheif, file: Checked): Decoded {
+function decodeHeic(libheif: Libheif, file: Uint8Array): Picture | undefined {
   const decoder = new libheif.HeifDecoder();
-  const images = decoder.decode(file.bytes);
+  const images = decoder.decode(file);
+  let decoded: unknown;
   try {
     const primary = images.find(({ handle }) =>
       libheif._heif_image_handle_is_primary_image(handle.$$.ptr),
     );
-    if (!primary) throw damaged(file);
-    const iccProfile = iccProfileOf(libheif, primary);
+    if (!primary) return;
+    const hasAlpha = !!libheif._heif_image_handle_has_alpha_channel(primary.handle.$$.ptr);
     const { image, channels } = libheif.heif_js_decode_image2(
       primary.handle,
       libheif.heif_colorspace_RGB,
-      libheif.heif_chroma_interleaved_RGBA,
+      hasAlpha ? libheif.heif_chroma_interleaved_RGBA : libheif.heif_chroma_interleaved_RGB,
     );
-    if (!channels?.[0]) throw damaged(file);
-    const { width, height, stride, data } = channels[0];
-    // `data` is a view of libheif's memory, which the next photo may move.
-    const rgba = rectanglesOf(data.slice(), stride);
-    libheif.heif_image_release(image);
-    return { width, height, rgba, iccProfile };
+    decoded = image;
+    // libheif turns the picture upright, but leaves its colours to the caller.
+    return channels?.[0] && rowsOf(channels[0], hasAlpha).finishHeif(file, true);
   } finally {
+    if (decoded) libheif.heif_image_release(decoded);
     for (const image of images) image.free();
     libheif.heif_context_free(decoder.decoder);
   }
 }
 
-let loaded: Libheif | undefined;
-
-export async function loadHeicDecoder(): Promise<(file: Checked) => Promise<Decoded>> {
-  const wasmBinary = loaded ? undefined : (await loadDecoder("libheif")).buffer;
-  loaded ??= createLibheif({ wasmBinary }) as unknown as Libheif;
-  const libheif = loaded;
-  return async (file) => decodeHeic(libheif, file);
-}
+/** Gives a function from a file to its picture, or to `undefined` if the file is damaged. */
+export const load = loadOnce(async () => {
+  const wasmBinary = (await loadDecoder("libheif")).buffer;
+  const libheif = createLibheif({ wasmBinary }) as unknown as Libheif;
+  return (file: Uint8Array) => decodeHeic(libheif, file);
+});

@@ -1,0 +1,34 @@
+use super::Format::Gif;
+use crate::photo::{ColourSpace, Colours, Picture, PictureError, PixelLayout, Rows};
+
+/// The first frame, where it lies on the file's screen.
+pub(super) fn decode(file: &[u8]) -> Result<Picture, PictureError> {
+    let mut decoder = gif::DecodeOptions::new().read_info(file).map_err(Gif.damaged())?;
+    let frame = decoder.next_frame_info().ok().flatten().ok_or(PictureError::Damaged(Gif))?;
+    let transparent = frame.transparent;
+    let [left, top, frame_width, frame_height] =
+        [frame.left, frame.top, frame.width, frame.height].map(usize::from);
+    let width = usize::from(decoder.width()).max(left + frame_width);
+    let height = usize::from(decoder.height()).max(top + frame_height);
+    let mut rows = Rows::new(width as u32, height as u32, PixelLayout::bytes(Colours::Rgb, true))?;
+
+    let mut palette = [[0, 0, 0, 255]; 256];
+    let colours = decoder.palette().map_err(Gif.damaged())?.chunks_exact(3);
+    palette.iter_mut().zip(colours).for_each(|(entry, rgb)| entry[..3].copy_from_slice(rgb));
+    if let Some(index) = transparent {
+        palette[usize::from(index)][3] = 0;
+    }
+    let mut indices = vec![0; frame_width * frame_height];
+    decoder.read_into_buffer(&mut indices).map_err(Gif.damaged())?;
+
+    let mut frame_rows = indices.chunks(frame_width.max(1));
+    for y in 0..height {
+        let mut row = vec![[0_u8; 4]; width];
+        let frame_row = if y >= top { frame_rows.next().unwrap_or_default() } else { &[] };
+        for (pixel, &index) in row[left..].iter_mut().zip(frame_row) {
+            *pixel = palette[usize::from(index)];
+        }
+        rows.push(row.as_flattened());
+    }
+    rows.finish(&ColourSpace::Srgb)
+}
