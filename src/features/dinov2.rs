@@ -1,13 +1,13 @@
 //! DINOv2 small, as transformers defines it, for one square picture.
 
-use ndarray::{Array1, Array2, ArrayView2, Axis, s};
+use ndarray::{Array1, Array2, ArrayView2, Axis, concatenate, s};
 
 use super::FeatureError;
 use super::checkpoint::Checkpoint;
 use super::network::Outputs;
 use super::statistics::Statistics;
-use crate::onnx::proto::{float, ints};
-use crate::onnx::{Builder, Steps};
+use crate::onnx::proto::float;
+use crate::onnx::{Builder, WeightBits};
 
 pub const CREDIT: &str = "Features: DINOv2 (Oquab et al., 2023), from the weights \
     facebook/dinov2-small by Meta AI, Apache-2.0, converted by Whisker.";
@@ -37,10 +37,13 @@ pub fn features(
         if layer == LAYERS / 2 {
             halfway.clone_from(&tokens);
         }
+        // The first perceptron sees a few very large values. With 8-bit inputs, it alone would add
+        // as much error as half of the other layers together.
+        let bits = if layer == 0 { WeightBits::Eight } else { WeightBits::Seven };
         let layer = format!("encoder.layer.{layer}");
         let attended = net.attention(&layer, &tokens)?;
         tokens = net.graph.op("Add", &[&attended, &tokens]);
-        let mixed = net.perceptron(&layer, &tokens)?;
+        let mixed = net.perceptron(&layer, &tokens, bits)?;
         tokens = net.graph.op("Add", &[&mixed, &tokens]);
     }
     let tokens = net.norm("layernorm", &tokens)?;
@@ -57,6 +60,13 @@ pub fn features(
     })
 }
 
+/// A dense layer's weights.
+struct Linear {
+    /// (output, input)
+    matrix: Array2<f32>,
+    bias: Array1<f32>,
+}
+
 struct Network<'a> {
     graph: &'a mut Builder,
     weights: &'a Checkpoint<'a>,
@@ -66,25 +76,30 @@ struct Network<'a> {
 
 impl Network<'_> {
     fn embed(&mut self, input: &str) -> Result<String, FeatureError> {
-        let (graph, weights) = (&mut *self.graph, self.weights);
         let projection = "embeddings.patch_embeddings.projection";
-        let taps = weights.tensor(&format!("{projection}.weight"), (WIDTH, 3, PATCH, PATCH))?;
-        let bias = weights.vector(projection, "bias", WIDTH)?;
-        let class = weights.tensor("embeddings.cls_token", (1, 1, WIDTH))?;
+        let shape = (WIDTH, 3, PATCH, PATCH);
+        let filters = self.weights.tensor(&format!("{projection}.weight"), shape)?;
+        let class = self.weights.tensor("embeddings.cls_token", (1, 1, WIDTH))?;
         let trained = (1, 1 + TRAINED_GRID * TRAINED_GRID, WIDTH);
-        let positions = weights.tensor("embeddings.position_embeddings", trained)?;
+        let positions = self.weights.tensor("embeddings.position_embeddings", trained)?;
 
-        // Rounding the first layer would disturb every later one, to save little.
-        let taps = graph.weights(&taps, Axis(0), Steps::Fine);
-        let patch = [PATCH as i64; 2];
-        let attributes = [ints("kernel_shape", &patch), ints("strides", &patch)];
-        let patches = graph.op_with("Conv", &[input, &taps], attributes);
-        let patches = graph.reshape(&patches, &[WIDTH as i64, -1]);
-        let patches = graph.transpose(&patches, &[1, 0]);
-        let offsets = resample_positions(positions.slice(s![0, 1.., ..]), self.grid) + bias;
-        let patches = graph.op_by("Add", &patches, &offsets);
-        let class = graph.floats(&(&class.slice(s![0, .., ..]) + &positions.slice(s![0, ..1, ..])));
-        Ok(graph.concat(&[class, patches], 0))
+        // Patches do not overlap, so their convolution is a dense layer on each one's pixels.
+        let [grid, patch] = [self.grid, PATCH].map(|size| size as i64);
+        let pixels = self.graph.reshape(input, &[grid, patch, grid, patch * 3]);
+        let pixels = self.graph.transpose(&pixels, &[0, 2, 1, 3]);
+        let pixels = self.graph.reshape(&pixels, &[grid * grid, -1]);
+        let filters = filters.permuted_axes([0, 2, 3, 1]);
+        let matrix = filters.to_shape((WIDTH, PATCH * PATCH * 3)).expect("it has as many values");
+        let bias = self.weights.vector(projection, "bias", WIDTH)?;
+        // Rounding the first layer more coarsely would disturb every later one, to save little.
+        let patches =
+            self.dense(&pixels, &Linear { matrix: matrix.into_owned(), bias }, WeightBits::Twelve);
+
+        let offsets = resample_positions(positions.slice(s![0, 1.., ..]), self.grid);
+        let patches = self.graph.op_by("Add", &patches, &offsets);
+        let class = &class.slice(s![0, .., ..]) + &positions.slice(s![0, ..1, ..]);
+        let class = self.graph.floats(&class);
+        Ok(self.graph.concat(&[class, patches], 0))
     }
 
     /// The tokens after the class token.
@@ -102,54 +117,57 @@ impl Network<'_> {
     }
 
     fn attention(&mut self, layer: &str, tokens: &str) -> Result<String, FeatureError> {
-        let tokens = self.norm(&format!("{layer}.norm1"), tokens)?;
-        let mut heads = |name: &str, gain: f32, order: [i64; 3]| {
+        let part = |name: &str, gain: f32| {
             let name = format!("{layer}.attention.attention.{name}");
-            let all = self.linear(&name, &tokens, WIDTH, Array1::from_elem(WIDTH, gain))?;
-            // (token, head, head width)
-            let shape = [-1, HEADS as i64, HEAD_WIDTH as i64];
-            let split = self.graph.reshape(&all, &shape);
-            Ok::<_, FeatureError>(self.graph.transpose(&split, &order))
+            self.linear(&name, WIDTH, Array1::from_elem(WIDTH, gain))
         };
-        let queries = heads("query", (HEAD_WIDTH as f32).sqrt().recip(), [1, 0, 2])?;
-        let keys = heads("key", 1.0, [1, 2, 0])?;
-        let values = heads("value", 1.0, [1, 0, 2])?;
-
-        let graph = &mut *self.graph;
-        // (head, token, token)
-        let scores = graph.op("MatMul", &[&queries, &keys]);
-        let shares = graph.op("Softmax", &[&scores]);
-        let mixed = graph.op("MatMul", &[&shares, &values]);
-        let mixed = graph.transpose(&mixed, &[1, 0, 2]);
-        let mixed = graph.reshape(&mixed, &[-1, WIDTH as i64]);
+        let query_gain = (HEAD_WIDTH as f32).sqrt().recip();
+        let parts = [part("query", query_gain)?, part("key", 1.0)?, part("value", 1.0)?];
+        // As one layer, the three round their common input once.
+        let stacked = "the three have one shape";
+        let all = Linear {
+            matrix: concatenate(Axis(0), &parts.each_ref().map(|it| it.matrix.view()))
+                .expect(stacked),
+            bias: concatenate(Axis(0), &parts.each_ref().map(|it| it.bias.view())).expect(stacked),
+        };
         let gain = self.weights.vector(layer, "layer_scale1.lambda1", WIDTH)?;
-        self.linear(&format!("{layer}.attention.output.dense"), &mixed, WIDTH, gain)
+        let output = self.linear(&format!("{layer}.attention.output.dense"), WIDTH, gain)?;
+
+        let tokens = self.norm(&format!("{layer}.norm1"), tokens)?;
+        let tokens = self.dense(&tokens, &all, WeightBits::Seven);
+        let mixed = self.graph.self_attention(&tokens, WIDTH, HEADS);
+        Ok(self.dense(&mixed, &output, WeightBits::Seven))
     }
 
-    fn perceptron(&mut self, layer: &str, tokens: &str) -> Result<String, FeatureError> {
-        let tokens = self.norm(&format!("{layer}.norm2"), tokens)?;
-        let unchanged = Array1::ones(4 * WIDTH);
-        let hidden = self.linear(&format!("{layer}.mlp.fc1"), &tokens, WIDTH, unchanged)?;
-        let hidden = self.graph.op("Gelu", &[&hidden]);
-        let gain = self.weights.vector(layer, "layer_scale2.lambda1", WIDTH)?;
-        self.linear(&format!("{layer}.mlp.fc2"), &hidden, 4 * WIDTH, gain)
-    }
-
-    /// (x·W + b) × `gain`, with the gain of each output folded into W and b.
-    fn linear(
+    fn perceptron(
         &mut self,
-        name: &str,
-        x: &str,
-        inputs: usize,
-        gain: Array1<f32>,
+        layer: &str,
+        tokens: &str,
+        bits: WeightBits,
     ) -> Result<String, FeatureError> {
+        let first = self.linear(&format!("{layer}.mlp.fc1"), WIDTH, Array1::ones(4 * WIDTH))?;
+        let gain = self.weights.vector(layer, "layer_scale2.lambda1", WIDTH)?;
+        let second = self.linear(&format!("{layer}.mlp.fc2"), 4 * WIDTH, gain)?;
+
+        let tokens = self.norm(&format!("{layer}.norm2"), tokens)?;
+        let hidden = self.dense(&tokens, &first, bits);
+        let hidden = self.graph.op("Gelu", &[&hidden]);
+        Ok(self.dense(&hidden, &second, bits))
+    }
+
+    /// A published layer, with the `gain` of each output folded into its weights and its bias.
+    fn linear(&self, name: &str, inputs: usize, gain: Array1<f32>) -> Result<Linear, FeatureError> {
         let outputs = gain.len();
         let matrix = self.weights.tensor(&format!("{name}.weight"), (outputs, inputs))?;
         let bias = self.weights.vector(name, "bias", outputs)? * &gain;
-        let matrix = matrix.reversed_axes() * &gain;
-        let matrix = self.graph.weights(&matrix, Axis(1), Steps::Coarse);
+        Ok(Linear { matrix: matrix * gain.insert_axis(Axis(1)), bias })
+    }
+
+    /// x·W + b.
+    fn dense(&mut self, x: &str, layer: &Linear, bits: WeightBits) -> String {
+        let matrix = self.graph.weights(&layer.matrix.t(), Axis(1), bits);
         let product = self.graph.op("MatMul", &[x, &matrix]);
-        Ok(self.graph.op_by("Add", &product, &bias))
+        self.graph.op_by("Add", &product, &layer.bias)
     }
 
     fn norm(&mut self, name: &str, x: &str) -> Result<String, FeatureError> {

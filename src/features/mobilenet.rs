@@ -7,7 +7,7 @@ use super::checkpoint::Checkpoint;
 use super::network::Outputs;
 use super::statistics::Statistics;
 use crate::onnx::proto::{int, ints};
-use crate::onnx::{Builder, Steps};
+use crate::onnx::{Builder, WeightBits};
 
 pub const CREDIT: &str = "Features: MobileNetV4 (Qin et al., 2024), from the weights \
     timm/mobilenetv4_conv_small.e2400_r224_in1k by Ross Wightman, Apache-2.0, converted by Whisker.";
@@ -56,9 +56,10 @@ pub fn features(
     input: &str,
     side: usize,
 ) -> Result<Outputs, FeatureError> {
-    let value = Map { name: input.into(), channels: 3, side };
+    let picture = graph.reshape(input, &[1, side as i64, side as i64, 3]);
+    let value = Map { name: graph.transpose(&picture, &[0, 3, 1, 2]), channels: 3, side };
     let mut net = Network { graph, weights, value, is_early: true };
-    net.conv("conv_stem", "bn1", Kernel::Full(3, 32), 2)?.relu();
+    net.conv("conv_stem", "bn1", Kernel::Standard(3, 32), 2)?.relu();
     let mut stages = Vec::new();
     for (stage, blocks) in STAGES.iter().enumerate() {
         net.is_early = stage < 3;
@@ -127,7 +128,7 @@ impl Map {
 #[derive(Clone, Copy)]
 enum Kernel {
     /// Size, output channels.
-    Full(usize, usize),
+    Standard(usize, usize),
     /// Size.
     Depthwise(usize),
 }
@@ -142,25 +143,25 @@ struct Network<'a> {
 
 impl Network<'_> {
     fn head(&mut self) -> Result<&mut Self, FeatureError> {
-        self.conv("conv_head", "norm_head", Kernel::Full(1, 1280), 1)
+        self.conv("conv_head", "norm_head", Kernel::Standard(1, 1280), 1)
     }
 
     fn block(&mut self, name: &str, block: &Block, stride: usize) -> Result<(), FeatureError> {
         match *block {
             Plain(size, outputs) => {
                 let (conv, norm) = (format!("{name}.conv"), format!("{name}.bn1"));
-                self.conv(&conv, &norm, Kernel::Full(size, outputs), stride)?.relu();
+                self.conv(&conv, &norm, Kernel::Standard(size, outputs), stride)?.relu();
             }
             Bottleneck(before, after, expanded, outputs) => {
                 let shortcut = self.value.name.clone();
                 if before > 0 {
                     self.part(name, "dw_start", Kernel::Depthwise(before), 1)?;
                 }
-                self.part(name, "pw_exp", Kernel::Full(1, expanded), 1)?.relu();
+                self.part(name, "pw_exp", Kernel::Standard(1, expanded), 1)?.relu();
                 if after > 0 {
                     self.part(name, "dw_mid", Kernel::Depthwise(after), stride)?.relu();
                 }
-                self.part(name, "pw_proj", Kernel::Full(1, outputs), 1)?;
+                self.part(name, "pw_proj", Kernel::Standard(1, outputs), 1)?;
                 if stride == 1 {
                     self.value.name = self.graph.op("Add", &[&self.value.name, &shortcut]);
                 }
@@ -189,21 +190,21 @@ impl Network<'_> {
         stride: usize,
     ) -> Result<&mut Self, FeatureError> {
         let (size, outputs, groups) = match kernel {
-            Kernel::Full(size, outputs) => (size, outputs, 1),
+            Kernel::Standard(size, outputs) => (size, outputs, 1),
             Kernel::Depthwise(size) => (size, self.value.channels, self.value.channels),
         };
         let shape = (outputs, self.value.channels / groups, size, size);
-        let mut taps = self.weights.tensor(&format!("{conv}.weight"), shape)?;
+        let mut filters = self.weights.tensor(&format!("{conv}.weight"), shape)?;
         let field = |name| self.weights.vector(norm, name, outputs);
         let gain = field("weight")? / (field("running_var")? + BATCH_NORM_EPSILON).sqrt();
         let bias = field("bias")? - field("running_mean")? * &gain;
-        for (mut channel, &gain) in taps.outer_iter_mut().zip(&gain) {
+        for (mut channel, &gain) in filters.outer_iter_mut().zip(&gain) {
             channel *= gain;
         }
 
         // Rounding errors grow through the layers, and the early and depthwise ones are small.
-        let steps = if self.is_early || groups > 1 { Steps::Fine } else { Steps::Coarse };
-        let taps = self.graph.weights(&taps, Axis(0), steps);
+        let bits = if self.is_early || groups > 1 { WeightBits::Twelve } else { WeightBits::Eight };
+        let filters = self.graph.weights(&filters, Axis(0), bits);
         let bias = self.graph.floats(&bias);
         let attributes = [
             ints("kernel_shape", &[size as i64; 2]),
@@ -211,7 +212,8 @@ impl Network<'_> {
             ints("pads", &[size as i64 / 2; 4]),
             int("group", groups as i64),
         ];
-        self.value.name = self.graph.op_with("Conv", &[&self.value.name, &taps, &bias], attributes);
+        self.value.name =
+            self.graph.op_with("Conv", &[&self.value.name, &filters, &bias], attributes);
         (self.value.channels, self.value.side) = (outputs, self.value.side / stride);
         Ok(self)
     }

@@ -92,7 +92,7 @@ fn build(
         FeatureKind::Fast => (mobilenet::features, mobilenet::CREDIT),
         FeatureKind::Sharp => (dinov2::features, dinov2::CREDIT),
     };
-    let (input, weights) = (normalised(&mut graph), Checkpoint::read(safetensors)?);
+    let (input, weights) = (normalised(&mut graph, kind.side()), Checkpoint::read(safetensors)?);
     let Outputs { parts, regions } = network(&mut graph, &weights, &input, kind.side())?;
     let rows = Vec::from_iter(parts.iter().map(|part| graph.reshape(part, &[1, -1])));
     graph.concat(&rows, 1);
@@ -115,12 +115,12 @@ fn pixels() -> Model {
     Model::new(graph, "", &[(FEATURES, kind.version())])
 }
 
-/// (byte / 255 − mean) / deviation, as (1, channel, row, column).
-fn normalised(graph: &mut Builder) -> String {
-    let per_channel =
-        |value: fn(usize) -> f32| Array::from_shape_fn((1, 3, 1, 1), |at| value(at.1));
-    let planes = graph.transpose(SQUARE, &[2, 0, 1]);
-    let planes = graph.cast(&planes, DataType::Float);
-    let centred = graph.op_by("Sub", &planes, &per_channel(|c| 255.0 * MEAN[c]));
+/// (byte / 255 − mean) / deviation, as (row, column × channel). Runtimes broadcast a whole row much
+/// faster than three channels.
+fn normalised(graph: &mut Builder, side: usize) -> String {
+    let per_channel = |value: fn(usize) -> f32| Array::from_shape_fn(side * 3, |at| value(at % 3));
+    let values = graph.cast(SQUARE, DataType::Float);
+    let rows = graph.reshape(&values, &[side as i64, -1]);
+    let centred = graph.op_by("Sub", &rows, &per_channel(|c| 255.0 * MEAN[c]));
     graph.op_by("Mul", &centred, &per_channel(|c| 1.0 / (255.0 * DEVIATION[c])))
 }

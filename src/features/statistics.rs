@@ -22,8 +22,8 @@ impl Statistics {
         let length = graph.reduce("ReduceL2", &centred, axes);
         let deviation = graph.op_by("Div", &length, &arr0((count as f32).sqrt()));
 
-        // σ is the mean of (x − μ)² / σ. Centring again lets a run for the features alone drop the
-        // first copy at once.
+        // σ is the mean of (x − μ)² / σ. With a `Sub` of their own, these terms leave the two nodes
+        // above free to run as one layer.
         let centred = graph.op("Sub", &[input, &mean]);
         let squares = graph.op("Mul", &[&centred, &centred]);
         let divisor = graph.op_by("Clip", &deviation, &arr0(LEAST_DEVIATION));

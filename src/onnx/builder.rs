@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use super::proto::{Attribute, DataType, Graph, Node, Tensor, ValueInfo, int, ints};
 
-/// How a network's weights are stored. In wasm, rounded weights are multiplied in fixed point.
+/// How a network's weights are stored. Quantised weights are multiplied in integers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
@@ -18,13 +18,15 @@ pub enum Precision {
     Exact,
 }
 
-/// How many steps there are from zero to a channel's largest weight.
-#[derive(Clone, Copy)]
-pub enum Steps {
-    /// What a byte holds.
-    Coarse = 127,
-    /// What an f16 holds exactly.
-    Fine = 2047,
+/// The size of quantised weights. Each variant's value is the largest integer of that size.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum WeightBits {
+    /// Stored in a byte. A dense layer with such weights has its inputs rounded to 8 bits.
+    Seven = 63,
+    /// Stored in a byte.
+    Eight = 127,
+    /// Stored in an f16, which holds these integers exactly.
+    Twelve = 2047,
 }
 
 pub struct Builder {
@@ -110,6 +112,25 @@ impl Builder {
         self.op_with("Transpose", &[input], [ints("perm", order)])
     }
 
+    /// softmax(Q·Kᵀ)·V in each head. `tokens` is (token, 3 × `width`): the queries, the keys and the
+    /// values. The result is (token, `width`).
+    pub fn self_attention(&mut self, tokens: &str, width: usize, heads: usize) -> String {
+        let [width, heads] = [width, heads].map(|size| size as i64);
+        let split = self.reshape(tokens, &[-1, 3 * heads, width / heads]);
+        let mut part = |index: i64, order: [i64; 3]| {
+            // (token, head, head width)
+            let part = self.slice(&split, 1, index * heads, (index + 1) * heads);
+            self.transpose(&part, &order)
+        };
+        let (queries, keys, values) = (part(0, [1, 0, 2]), part(1, [1, 2, 0]), part(2, [1, 0, 2]));
+        // (head, token, token)
+        let scores = self.op("MatMul", &[&queries, &keys]);
+        let weights = self.op("Softmax", &[&scores]);
+        let mixed = self.op("MatMul", &[&weights, &values]);
+        let mixed = self.transpose(&mixed, &[1, 0, 2]);
+        self.reshape(&mixed, &[-1, width])
+    }
+
     /// The `count` highest values along the last axis.
     pub fn highest(&mut self, input: &str, count: usize) -> String {
         let count = self.integers(&[count as i64]);
@@ -121,15 +142,17 @@ impl Builder {
     }
 
     fn constant(&mut self, data_type: DataType, shape: &[usize], bytes: Vec<u8>) -> String {
-        let (dims, data_type) = (shape.iter().map(|&size| size as i64).collect(), data_type as i32);
-        let is_same = |it: &&Tensor| it.dims == dims && it.data_type == data_type;
+        let constant = Tensor {
+            dims: shape.iter().map(|&size| size as i64).collect(),
+            data_type: data_type as i32,
+            name: self.fresh_name(),
+            raw_data: bytes.into(),
+        };
         // Weights that two operators use are stored once.
-        let stored = self.graph.initializer.iter().filter(is_same).find(|it| it.raw_data == bytes);
-        if let Some(stored) = stored {
+        if let Some(stored) = self.graph.initializer.iter().find(|it| it.has_values_of(&constant)) {
             return stored.name.clone();
         }
-        let name = self.fresh_name();
-        let constant = Tensor { dims, data_type, name: name.clone(), raw_data: bytes.into() };
+        let name = constant.name.clone();
         self.graph.initializer.push(constant);
         name
     }
@@ -144,12 +167,12 @@ impl Builder {
         self.constant(DataType::Int64, &[values.len()], bytes.collect())
     }
 
-    /// Weights that are served as whole numbers of a scale for each output channel along `outputs`.
+    /// Weights that are served as integers, with one scale for each output channel along `outputs`.
     pub fn weights<D: RemoveAxis>(
         &mut self,
         values: &ArrayRef<f32, D>,
         outputs: Axis,
-        steps: Steps,
+        bits: WeightBits,
     ) -> String {
         if self.precision == Precision::Exact {
             return self.floats(values);
@@ -159,21 +182,23 @@ impl Builder {
         let mut scales = ArrayD::zeros(IxDyn(&shape));
         for (scale, channel) in scales.iter_mut().zip(values.axis_iter(outputs)) {
             // The floor keeps a dead channel's weights from being subnormal, which is slow.
-            *scale = channel.fold(1e-20_f32, |top, value| top.max(value.abs()))
-                / f32::from(steps as i16);
+            *scale =
+                channel.fold(1e-20_f32, |top, value| top.max(value.abs())) / f32::from(bits as i16);
         }
-        let wholes = (&values.view().into_dyn() / &scales).round();
-        let (data_type, bytes) = match steps {
-            Steps::Coarse => (DataType::Int8, wholes.iter().map(|&it| it as i8 as u8).collect()),
-            Steps::Fine => {
-                let bytes = wholes.iter().flat_map(|&it| f16::from_f32(it).to_le_bytes());
+        let integers = (&values.view().into_dyn() / &scales).round();
+        let (data_type, bytes) = match bits {
+            WeightBits::Seven | WeightBits::Eight => {
+                (DataType::Int8, integers.iter().map(|&it| it as i8 as u8).collect())
+            }
+            WeightBits::Twelve => {
+                let bytes = integers.iter().flat_map(|&it| f16::from_f32(it).to_le_bytes());
                 (DataType::Float16, bytes.collect())
             }
         };
-        let wholes = self.constant(data_type, values.shape(), bytes);
-        // Runtimes fold these two at load. `DequantizeLinear` would invite 8-bit arithmetic.
-        let wholes = self.cast(&wholes, DataType::Float);
-        self.op_by("Mul", &wholes, &scales)
+        let integers = self.constant(data_type, values.shape(), bytes);
+        // Runtimes fold these two at load. `DequantizeLinear` would invite their own rounding.
+        let integers = self.cast(&integers, DataType::Float);
+        self.op_by("Mul", &integers, &scales)
     }
 
     /// Gives the latest operator's output a public name.

@@ -1,6 +1,7 @@
 //! Writing, reading and running ONNX graphs.
 
 mod builder;
+mod constants;
 mod error;
 mod file;
 mod graph;
@@ -9,6 +10,6 @@ pub mod proto;
 mod session;
 mod stages;
 
-pub use builder::{Builder, Precision, Steps};
+pub use builder::{Builder, Precision, WeightBits};
 pub use error::OnnxError;
 pub use session::{Session, floats, square};

@@ -1,4 +1,4 @@
-//! Cuts a graph at its weighted layers, since rten takes no operators from outside.
+//! Cuts a graph at the layers that Whisker runs itself, since rten takes no operators from outside.
 
 use std::collections::HashSet;
 
@@ -6,7 +6,7 @@ use prost::Message;
 use rten::{ModelOptions, Value, ValueOrView, op_registry};
 
 use super::OnnxError;
-use super::layer::{Constants, Layer};
+use super::layer::{GraphIndex, Layer};
 use super::proto::{Graph, Model, Node, ValueInfo};
 
 enum Work {
@@ -29,18 +29,20 @@ pub struct Input {
 
 /// The stages of a graph, in order.
 pub fn stages(graph: &Graph) -> Result<Vec<Stage>, OnnxError> {
-    let constants = Constants::from_iter(graph.initializer.iter().map(|it| (&*it.name, it)));
+    let index = GraphIndex::new(graph);
     // Each layer with the operators before it. The last part has no layer.
     let mut parts = vec![(Vec::new(), None)];
     let mut nodes = &graph.node[..];
     while let (Some((node, rest)), Some(part)) = (nodes.split_first(), parts.last_mut()) {
-        nodes = rest;
-        match Layer::take(node, rest, &constants) {
+        match Layer::take(nodes, &index) {
             Some((layer, after)) => {
                 (part.1, nodes) = (Some(layer), after);
                 parts.push((Vec::new(), None));
             }
-            None => part.0.push(node.clone()),
+            None => {
+                part.0.push(node.clone());
+                nodes = rest;
+            }
         }
     }
 
@@ -53,7 +55,7 @@ pub fn stages(graph: &Graph) -> Result<Vec<Stage>, OnnxError> {
             stages.push(Stage::new(Work::Layer(layer.into()), inputs, outputs, &mut wanted));
         }
         if !nodes.is_empty() {
-            stages.push(Stage::of_operators(nodes, &constants, &mut wanted)?);
+            stages.push(Stage::of_operators(nodes, &index, &mut wanted)?);
         }
     }
     stages.reverse();
@@ -79,15 +81,15 @@ impl Stage {
 
     fn of_operators(
         nodes: Vec<Node>,
-        constants: &Constants,
+        index: &GraphIndex,
         wanted: &mut HashSet<String>,
     ) -> Result<Self, OnnxError> {
         let made = Vec::from_iter(nodes.iter().flat_map(|node| node.output.clone()));
         let (mut inputs, mut initializer) = (Vec::new(), Vec::new());
         let mut known = HashSet::<&String>::from_iter(&made);
         for name in nodes.iter().flat_map(|node| &node.input).filter(|&name| known.insert(name)) {
-            match constants.get(name.as_str()) {
-                Some(&constant) => initializer.push(constant.clone()),
+            match index.constant(name) {
+                Some(constant) => initializer.push(constant.clone()),
                 None => inputs.push(name.clone()),
             }
         }

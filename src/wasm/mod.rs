@@ -13,6 +13,8 @@ mod hdf5;
 mod lesson;
 #[cfg(feature = "vision")]
 mod picture;
+#[cfg(feature = "vision")]
+pub mod relaxed_simd;
 
 /// JavaScript's own parser, which spares the first screen a download of 35 kB.
 pub fn parse_json<T: serde::de::DeserializeOwned>(text: &str) -> Option<T> {

@@ -8,7 +8,7 @@ import { convertWeights, Extractor, featureInfo, initSync } from "../../pkg/whis
 import { ensurePython } from "../../scripts/setup/python.ts";
 import golden from "../fixtures/golden-features.json" with { type: "json" };
 import { assertClose } from "../support/close.js";
-import { needs } from "../support/data.js";
+import { needs, shared } from "../support/data.js";
 import { sourceFile } from "../support/networks.js";
 import { weightsFile } from "../support/photos.js";
 
@@ -29,25 +29,64 @@ function featuresOf(kind, weights) {
 
 const exact = (kind, source) =>
   featuresOf(kind, convertWeights(kind, readFileSync(source), "exact"));
-const dot = (a, b) => a.reduce((sum, value, at) => sum + value * b[at], 0);
+
+/** The first training photo of each of the six tasks, as the network's square. */
+async function realPhotos(kind) {
+  const script = `
+import pathlib, sys
+from PIL import Image
+for task in ["beans", "cats_dogs", "digits", "flowers", "steel", "trashnet"]:
+    photo = Image.open(min(pathlib.Path(sys.argv[1], task).glob("train/*/*"))).convert("RGB")
+    sys.stdout.buffer.write(photo.resize([int(sys.argv[2])] * 2).tobytes())`;
+  const { side } = featureInfo(kind);
+  const all = execFileSync(await ensurePython(), ["-c", script, shared("data/photos"), side]);
+  const size = side * side * 3;
+  return Array.from(
+    { length: 6 },
+    (_, at) => new Uint8Array(all.subarray(at * size, (at + 1) * size)),
+  );
+}
+
+/** Each part of Whisker's features is within `limits`, as a share of its length, of `graph`'s. */
+async function compare(kind, graph, squares, limits) {
+  const { side, parts } = featureInfo(kind);
+  const extractor = new Extractor(kind, readFileSync(weightsFile(kind)));
+  const session = await InferenceSession.create(graph);
+  for (const square of squares) {
+    const found = extractor.extract(square);
+    const { features } = await session.run({ square: new Tensor(square, [side, side, 3]) });
+    let start = 0;
+    for (const { name, length } of parts) {
+      const expected = features.data.subarray(start, start + length);
+      const errors = expected.map((value, at) => found[start + at] - value);
+      const share = Math.hypot(...errors) / Math.hypot(...expected);
+      assert.ok(share < limits[name], `the ${name} part is off by ${share} of its length`);
+      start += length;
+    }
+  }
+  extractor.free();
+  await session.release();
+}
 
 const CASES = [
   {
     kind: "fast",
     network: "mobilenet",
     expected: golden["mobilenetv4_conv_small.pre_logits"],
-    likeness: 0.97,
+    fromPublished: { main: 0.25, statistics: 0.02, grid: 0.02 },
+    fromServed: { main: 5e-4, statistics: 5e-4, grid: 5e-4 },
   },
   {
     kind: "sharp",
     network: "dinov2",
     expected: golden["dinov2_small.cls_then_patch_mean"],
-    likeness: 0.999,
+    fromPublished: { main: 0.2, statistics: 0.04 },
+    fromServed: { main: 0.05, statistics: 0.02 },
   },
 ];
 const sources = { fast: await sourceFile("fast"), sharp: await sourceFile("sharp") };
 
-for (const { kind, network, expected, likeness } of CASES) {
+for (const { kind, network, expected, fromPublished, fromServed } of CASES) {
   describe(`the ${kind} features`, () => {
     const { length, mainLength, parts, version } = featureInfo(kind);
 
@@ -63,22 +102,17 @@ for (const { kind, network, expected, likeness } of CASES) {
       assertClose(exact(kind, sources[kind]).slice(mainLength), expected, 1e-3);
     });
 
-    test("stay close to PyTorch as served", needs(weightsFile(kind)), () => {
-      const weights = readFileSync(weightsFile(kind));
-      assert.equal(weights.length, networks[kind].served.bytes);
-      const found = featuresOf(kind, weights).slice(0, mainLength);
-      const cosine = dot(found, expected) / Math.sqrt(dot(found, found) * dot(expected, expected));
-      assert.ok(cosine > likeness, `cosine ${cosine}`);
+    const withPhotos = needs(sources[kind], weightsFile(kind), shared("data/photos"));
+    test("stay close to the published network on real photos", withPhotos, async () => {
+      // The f32 graph is the one that the first test holds to PyTorch.
+      const exactGraph = convertWeights(kind, readFileSync(sources[kind]), "exact");
+      await compare(kind, exactGraph, await realPhotos(kind), fromPublished);
     });
 
     test("are what ONNX Runtime makes of the served file", needs(weightsFile(kind)), async () => {
       const weights = readFileSync(weightsFile(kind));
-      const session = await InferenceSession.create(weights);
-      const { features } = await session.run({ square: new Tensor(picture, [224, 224, 3]) });
-      await session.release();
-      const error = featuresOf(kind, weights).map((value, at) => value - features.data[at]);
-      const share = Math.sqrt(dot(error, error) / dot(features.data, features.data));
-      assert.ok(share < 5e-4, `they differ by ${share} of their length`);
+      assert.equal(weights.length, networks[kind].served.bytes);
+      await compare(kind, weights, [picture], fromServed);
     });
 
     test("are the mean of their regions", needs(weightsFile(kind)), () => {

@@ -1,0 +1,161 @@
+//! A dense layer, x·W + b, multiplied in integers.
+//!
+//! The weights are integers with one scale for each output. Each row of inputs is rounded to a
+//! scale of its own, multiplied exactly, and scaled back to floats.
+
+use ndarray::ArrayView2;
+
+use super::activation::Activation;
+use super::quantise::{LARGEST_SUM, Scale};
+use crate::kernels::integer::{Bits, Buffers, IntegerMatrix, LARGEST_7_BIT_WEIGHT, ROW_ALIGNMENT};
+use crate::kernels::widest::with_widest_vectors;
+
+/// Rows that are taken at a time, so that they stay in the cache. Every tile's height divides it.
+pub(super) const BLOCK: usize = 24;
+
+pub struct Dense {
+    weights: IntegerMatrix,
+    bits: Bits,
+    inputs: usize,
+    /// What one integer step of each output's weights is worth.
+    scales: Vec<f32>,
+    /// The sum of each output's integer weights.
+    totals: Vec<f32>,
+    bias: Vec<f32>,
+    /// The greatest length of a row of 16-bit inputs at which no sum can overflow.
+    pub(super) longest_row: f32,
+}
+
+impl Dense {
+    /// `weights` is (output, input). If they all fit 7 bits, the inputs are rounded to 8, and
+    /// otherwise to 16.
+    pub fn new(weights: ArrayView2<i16>, scales: &[f32], bias: &[f32]) -> Self {
+        let is_small = weights.fold(0, |top, it| it.unsigned_abs().max(top))
+            <= LARGEST_7_BIT_WEIGHT.unsigned_abs();
+        Self::with_bits(weights, scales, bias, if is_small { Bits::Eight } else { Bits::Sixteen })
+    }
+
+    /// Rounds `weights`, which is (output, input), to 16 bits. There is no bias.
+    pub fn from_floats(weights: ArrayView2<f32>) -> Self {
+        let mut integers = ndarray::Array2::zeros(weights.dim());
+        let mut scales = Vec::new();
+        for (row, mut integers) in weights.outer_iter().zip(integers.outer_iter_mut()) {
+            let row = row.to_vec();
+            let scale = Scale::for_16_bits(&row, LARGEST_SUM.sqrt());
+            scale.quantise(&row, integers.as_slice_mut().expect("a new array has no gaps"));
+            scales.push(scale.step);
+        }
+        Self::with_bits(integers.view(), &scales, &vec![0.0; scales.len()], Bits::Sixteen)
+    }
+
+    pub(super) fn with_bits(
+        weights: ArrayView2<i16>,
+        scales: &[f32],
+        bias: &[f32],
+        bits: Bits,
+    ) -> Self {
+        let (outputs, inputs) = weights.dim();
+        assert!(scales.len() == outputs && bias.len() == outputs);
+        let depth = inputs.next_multiple_of(ROW_ALIGNMENT);
+        let mut padded = ndarray::Array2::zeros((outputs, depth));
+        padded.slice_mut(ndarray::s![.., ..inputs]).assign(&weights);
+        let padded = padded.into_raw_vec_and_offset().0;
+        let sum_of = |term: fn(i64) -> i64| {
+            let total = |row: &[i16]| row.iter().map(|&it| term(it.into())).sum::<i64>() as f32;
+            Vec::from_iter(padded.chunks_exact(depth).map(total))
+        };
+        let longest_weights = sum_of(|it| it * it).into_iter().fold(1.0, f32::max).sqrt();
+        Self {
+            weights: IntegerMatrix::new(&padded, depth, bits),
+            bits,
+            inputs,
+            scales: scales.into(),
+            totals: sum_of(|it| it),
+            bias: bias.into(),
+            longest_row: LARGEST_SUM / longest_weights,
+        }
+    }
+
+    pub fn inputs(&self) -> usize {
+        self.inputs
+    }
+
+    pub fn outputs(&self) -> usize {
+        self.bias.len()
+    }
+
+    /// Integers in a padded row of inputs.
+    pub(super) fn depth(&self) -> usize {
+        self.inputs.next_multiple_of(ROW_ALIGNMENT)
+    }
+
+    /// From (row, input) to (row, output).
+    pub fn apply(&self, rows: &[f32], activation: Activation) -> Vec<f32> {
+        let mut out = vec![0.0; rows.len() / self.inputs * self.outputs()];
+        let (mut integers, mut buffers) = (vec![0; BLOCK * self.depth()], Buffers::default());
+        let mut scales = [Scale::default(); BLOCK];
+        let blocks = rows.chunks(BLOCK * self.inputs).zip(out.chunks_mut(BLOCK * self.outputs()));
+        for (rows, out) in blocks {
+            let integers = &mut integers[..rows.len() / self.inputs * self.depth()];
+            self.quantise(rows, integers, &mut scales);
+            self.apply_to_block(integers, &scales, activation, &mut buffers, out);
+        }
+        out
+    }
+
+    fn quantise(&self, rows: &[f32], integers: &mut [i16], scales: &mut [Scale; BLOCK]) {
+        with_widest_vectors(
+            #[inline(always)]
+            || {
+                // In two passes, one row's rounding need not wait for its own square root.
+                for (scale, row) in scales.iter_mut().zip(rows.chunks_exact(self.inputs)) {
+                    *scale = match self.bits {
+                        Bits::Eight => Scale::for_8_bits(row),
+                        Bits::Sixteen => Scale::for_16_bits(row, self.longest_row),
+                    };
+                }
+                let rows = rows.chunks_exact(self.inputs).zip(integers.chunks_mut(self.depth()));
+                for (scale, (row, integers)) in scales.iter().zip(rows) {
+                    scale.quantise(row, integers);
+                }
+            },
+        );
+    }
+
+    /// Multiplies at most [`BLOCK`] padded rows of inputs that are integers already.
+    pub(super) fn apply_to_block(
+        &self,
+        integers: &[i16],
+        scales: &[Scale; BLOCK],
+        activation: Activation,
+        buffers: &mut Buffers,
+        out: &mut [f32],
+    ) {
+        let sums = self.weights.multiply(integers, buffers);
+        let rows = sums.chunks_exact(self.weights.padded_outputs()).zip(scales);
+        with_widest_vectors(
+            #[inline(always)]
+            || {
+                for (out, (sums, &scale)) in out.chunks_exact_mut(self.outputs()).zip(rows) {
+                    self.scale_back(sums, scale, out);
+                }
+                activation.apply(out);
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn scale_back(&self, sums: &[i32], Scale { step, centre }: Scale, out: &mut [f32]) {
+        let outputs = out.iter_mut().zip(sums).zip(self.scales.iter().zip(&self.bias));
+        if self.bits == Bits::Sixteen {
+            for ((out, &sum), (scale, bias)) in outputs {
+                *out = sum as f32 * step * scale + bias;
+            }
+        } else {
+            // Σ (integer × step + centre) × weight
+            for (((out, &sum), (scale, bias)), total) in outputs.zip(&self.totals) {
+                *out = (sum as f32 * step + centre * total) * scale + bias;
+            }
+        }
+    }
+}
