@@ -27,3 +27,12 @@ export function timeLeft(seconds: number): string {
   if (seconds < 90) return `about ${Math.round(seconds / 5) * 5} s left`;
   return `about ${Math.round(seconds / 60)} min left`;
 }
+
+const SPELLED_OUT = 4;
+
+/** “a”, “b” and “c”, with a count in place of the rest of a long list. */
+export function listed(names: readonly string[]): string {
+  const quoted = names.slice(0, SPELLED_OUT).map((name) => `“${name}”`);
+  if (names.length > SPELLED_OUT) quoted.push(`${names.length - SPELLED_OUT} more`);
+  return new Intl.ListFormat("en-GB").format(quoted);
+}

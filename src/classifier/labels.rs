@@ -62,8 +62,6 @@ pub type Group = Vec<usize>;
 pub struct Labels {
     /// The class of each training row.
     pub training: Vec<usize>,
-    /// Each class's held-out rows.
-    pub held_out: Vec<Vec<usize>>,
     /// Each class's training rows, in near-duplicate groups.
     pub groups: Vec<Vec<Group>>,
     /// The caller's number for each class.
@@ -87,10 +85,10 @@ impl Labels {
         }
         let of_row = Vec::from_iter(examples.photos.iter().map(|&photo| labelling.labels[photo]));
         let mut members = vec![Vec::new(); classes];
-        let mut held_out = members.clone();
         for (row, &Label { class, .. }) in of_row.iter().enumerate() {
-            let side = if row < examples.training { &mut members } else { &mut held_out };
-            side.get_mut(class).ok_or(ClassifierError::UnknownClass { class, classes })?.push(row);
+            let rows =
+                members.get_mut(class).ok_or(ClassifierError::UnknownClass { class, classes })?;
+            rows.extend((row < examples.training).then_some(row));
         }
         if let Some(class) = members.iter().position(Vec::is_empty) {
             return Err(ClassifierError::EmptyClass(labelling.classes[class].clone()));
@@ -99,7 +97,6 @@ impl Labels {
         let ours = inverted(&given);
         Ok(Self {
             training: of_row[..examples.training].iter().map(|label| ours[label.class]).collect(),
-            held_out: given.iter().map(|&class| held_out[class].clone()).collect(),
             groups: given.iter().map(|&class| in_groups(examples, &members[class])).collect(),
             given,
             of_row,

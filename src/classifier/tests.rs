@@ -297,7 +297,7 @@ fn held_out_photos_are_scored_without_twins_and_teach_nothing() {
     let (examples, labels) = examples(&training, &held_out);
     let (model, report) = examples.train(&labels).unwrap();
     assert_eq!(model.weights, train(&training).0.weights);
-    assert_eq!(report.held_out_twins, 4);
+    assert_eq!(report.copies.len(), 4);
     assert_eq!(report.held_out.unwrap().accuracy.unwrap().value, accuracy(&model, &fresh));
 }
 

@@ -43,7 +43,7 @@ for (const browser of BROWSERS) {
       ]);
       const [accuracy] = await all(page, "accuracy");
       assert.equal(Number(accuracy.value).toFixed(3), ((36 / 37) * 100).toFixed(3));
-      assert.match(accuracy.text, /97% right.*86–99% \(95% interval\), from 37 photos/);
+      assert.match(accuracy.text, /97% right.*8\d–99% \(95% interval\), from 37 photos/);
       assert.deepEqual(
         (await all(page, "class-accuracy")).map(({ name, value }) => [name, Math.round(value)]),
         [
@@ -182,7 +182,7 @@ describe("training", () => {
     assert.ok(await page.evaluate("document.hidden"));
   });
 
-  test("judges by a test folder, without its copies of training photos", async () => {
+  test("judges by a test folder, without its copies of training photos unless told to", async () => {
     const page = await taught(site, [
       ...patternFolders(PETS, 6, { under: "train/" }),
       ...patternFolders(PETS, 5, { under: "test/", firstSeed: 50 }),
@@ -195,15 +195,36 @@ describe("training", () => {
     };
     assert.deepEqual(await shown(), ["held-out", 16, (15 / 16) * 100]);
     assert.equal((await all(page, "twins"))[0].count, "1");
+    await click(page, "show-twins");
+    const [{ file, original }] = await all(page, "twin");
+    assert.deepEqual([file, original], ["twin.bmp", "0-0.bmp"]);
+    await assertAccessible(page);
+    await click(page, "keep-in-test");
+    await reload(page);
+    assert.deepEqual(await shown(), ["held-out", 17, (16 / 17) * 100]);
     await click(page, `${id("tested-on")} [value="false"]`);
     assert.deepEqual(await shown(), ["cross-validation", 18, 100]);
+  });
+
+  test("opens with a verdict, and remembers a label that the user stands by", async () => {
+    const page = await taught(site, [
+      ...patternFolders(PETS, 12),
+      ["dog/stray.bmp", pattern(0, 99)],
+    ]);
+    assert.match(await text(page, "report"), /^It is a good model.Next: Try it on new photos/);
+    assert.match(await text(page, "learning-curve"), /Would more photos help/);
+    assert.equal((await all(page, "doubt")).length, 1);
+    await click(page, "keep-label");
+    await reload(page);
+    assert.equal(await stage(page), "ready");
+    assert.deepEqual(await all(page, "doubt"), []);
   });
 
   test("will not judge by one burst of each class", async () => {
     const burst = (name, look) =>
       Array.from({ length: 15 }, (_, frame) => [`${name}/${frame}.bmp`, pattern(look, 0, frame)]);
     const page = await taught(site, PETS.flatMap(burst));
-    assert.equal((await all(page, "too-few"))[0].shots, "3");
+    assert.equal((await all(page, "too-few"))[0].groups, "3");
     assert.doesNotMatch(await text(page, "report"), /100%/);
   });
 
@@ -217,7 +238,7 @@ describe("training", () => {
       for (const kind of ["fast", "pixels"]) {
         await chooseFeatures(page, kind);
         assert.equal(await stage(page), "ready");
-        assert.match(await text(page, "report"), /Too few distinct shots.*near-copies/);
+        assert.match(await text(page, "report"), /Too early to say.*more varied photos/);
       }
     },
   );

@@ -1,4 +1,4 @@
-// Photos whose classes can be learned, yet which differ enough to be distinct shots.
+// Photos whose classes can be learned, yet which differ enough not to be near-duplicates.
 import { bmpOf } from "./archives.js";
 import { randomFrom } from "./random.js";
 

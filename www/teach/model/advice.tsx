@@ -1,7 +1,7 @@
+import { listed } from "../../../library/text/format.ts";
 import { importProgress } from "../../project/import/state.ts";
 import { classes } from "../../project/store.ts";
 import { Notice } from "../../ui/notice.tsx";
-import { listed } from "./names.ts";
 import { canTrain, taughtClasses, trainingCounts } from "./task.ts";
 
 const namesWith = (photos: number) =>

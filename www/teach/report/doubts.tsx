@@ -1,8 +1,8 @@
-import { signal, useSignal } from "@preact/signals";
+import { useSignal } from "@preact/signals";
 import { useRef } from "preact/hooks";
 import { chance, counted } from "../../../library/text/format.ts";
 import type { Doubt } from "../../../pkg/whisker-vision.js";
-import { deletePhotos, movePhotos } from "../../project/edits.ts";
+import { confirmLabels, deletePhotos, movePhotos } from "../../project/edits.ts";
 import { classById, type Photo, photoById } from "../../project/store.ts";
 import { Dialog } from "../../ui/dialog.tsx";
 import { nameOf } from "../model/names.ts";
@@ -14,10 +14,6 @@ import { ClassSelect } from "./class-select.tsx";
 
 const FIRST = 4;
 const MORE = 12;
-
-/** Labels that the user has looked at and stands by, until the page is closed. */
-const confirmed = signal<ReadonlySet<string>>(new Set());
-const keyOf = (photo: Photo) => `${photo.id} ${photo.classId}`;
 
 interface RowProps {
   task: Task;
@@ -56,11 +52,9 @@ function Row({ task, doubt, photo, onOpen, onSettled }: RowProps) {
           type="button"
           class="small quiet"
           data-testid="keep-label"
-          onClick={settling(() => {
-            confirmed.value = new Set(confirmed.value).add(keyOf(photo));
-          })}
+          onClick={settling(() => confirmLabels([photo.id]))}
         >
-          It’s right
+          My label is right
         </button>
       </div>
     </li>
@@ -93,7 +87,7 @@ export function DoubtsCard() {
   const open = report.doubts.flatMap((doubt) => {
     const photo = photoById.value.get(task.photoIds[doubt.photo] as string);
     const labelled = task.classIds[task.labels[doubt.photo] as number];
-    const stands = photo && photo.classId === labelled && !confirmed.value.has(keyOf(photo));
+    const stands = photo && photo.classId === labelled && !photo.confirmed;
     const canMove = classById.value.has(task.classIds[doubt.suggestion] as string);
     return stands && canMove ? [{ doubt, photo }] : [];
   });
@@ -107,7 +101,7 @@ export function DoubtsCard() {
         <p class="fine">
           {disputed
             ? `The model disagrees with you on ${counted(disputed, "photo")}. The likeliest slips come first.`
-            : "The model has no quarrel with your labels."}
+            : "No label is left that the model disagrees with."}
         </p>
       </div>
       <ul class="doubts" ref={list} tabIndex={-1} aria-busy={!model.value}>

@@ -1,37 +1,51 @@
 import { useSignal } from "@preact/signals";
-import { count, counted } from "../../../library/text/format.ts";
-import type { Estimate, Report, Score } from "../../../pkg/whisker-vision.js";
+import {
+  mainScore,
+  NO_CLASS_ACCURACY,
+  points,
+  RIGHT_ON_NEW_PHOTOS,
+  range,
+  scoreWords,
+  verdictWords,
+} from "../../../library/text/report.ts";
+import type { Score } from "../../../pkg/whisker-vision.js";
 import { Segmented } from "../../ui/segmented.tsx";
 import { nameOf } from "../model/names.ts";
 import type { Validated } from "../model/state.ts";
 import type { Task } from "../model/task.ts";
 import { Confusion } from "./confusion.tsx";
+import { Copies } from "./copies.tsx";
+import { Curve } from "./curve.tsx";
 import "./report.css";
 
 /** With more classes than this, the tables wait behind a click. */
 const OPEN_UP_TO = 10;
 
-/** Whole percents, since the interval is wider than that. Only no mistakes at all make 100. */
-const points = (share: number) => (share < 1 ? Math.min(99, Math.round(share * 100)) : 100);
-const range = ({ low, high }: Estimate) => `${points(low)}–${points(high)}%`;
-const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
+function Verdict({ task, report }: Pick<Validated, "task" | "report">) {
+  const names = task.classIds.map((_, label) => nameOf(task, label));
+  const { verdict, nextStep } = verdictWords(report, names);
+  return (
+    <div
+      class="report-verdict"
+      data-testid="verdict"
+      data-grade={report.verdict.grade}
+      data-step={report.verdict.nextStep}
+    >
+      <h3>{verdict}</h3>
+      <p>
+        <strong>Next:</strong> {nextStep}
+      </p>
+    </div>
+  );
+}
 
 function Headline({ score, isHeldOut }: { score: Score; isHeldOut: boolean }) {
-  const { accuracy, baseline, classes, confusion } = score;
-  const photos = sum(classes.map((each) => each.photos));
-  const shots = sum(classes.map((each) => each.groups));
-  const tested = sum(confusion.map((cell) => cell.photos.length));
+  const { accuracy } = score;
   if (!accuracy) {
     return (
-      <div data-testid="too-few" data-shots={shots}>
-        <p class="figure">Too few distinct shots to judge</p>
-        <p class="muted">
-          {shots < photos
-            ? `Most of these ${count(photos)} photos are near-copies of a few shots, so testing on them would flatter the model.`
-            : `${counted(photos, "photo")} cannot show how it does on new ones.`}{" "}
-          Take at least five of each class, from other angles, in other light and places.
-        </p>
-      </div>
+      <p class="fine" data-testid="too-few" data-groups={score.groups}>
+        {scoreWords(score)}
+      </p>
     );
   }
   return (
@@ -41,16 +55,12 @@ function Headline({ score, isHeldOut }: { score: Score; isHeldOut: boolean }) {
       data-value={accuracy.value * 100}
       data-low={accuracy.low * 100}
       data-high={accuracy.high * 100}
-      data-photos={tested}
+      data-photos={score.photos}
     >
       <p>
-        <span class="figure">{points(accuracy.value)}%</span> right on photos it did not train on
+        <span class="figure">{points(accuracy.value)}%</span> {RIGHT_ON_NEW_PHOTOS}
       </p>
-      <p class="fine">
-        Likely {range(accuracy)} (95% interval), from {counted(tested, "photo")}
-        {shots < photos && tested === photos && ` in ${counted(shots, "distinct shot")}`}. Always
-        guessing the largest class gets {points(baseline)}%.
-      </p>
+      <p class="fine">{scoreWords(score)}</p>
     </div>
   );
 }
@@ -60,7 +70,7 @@ function ClassScores({ task, score }: { task: Task; score: Score }) {
     <table class="class-scores">
       <caption class="visually-hidden">Accuracy for each class, with its 95% interval</caption>
       <tbody>
-        {score.classes.map(({ accuracy, groups: shots }, label) => (
+        {score.classes.map(({ accuracy }, label) => (
           <tr
             key={task.classIds[label]}
             data-testid="class-accuracy"
@@ -89,7 +99,7 @@ function ClassScores({ task, score }: { task: Task; score: Score }) {
               </>
             ) : (
               <td colSpan={2} class="muted">
-                {shots ? "Too few distinct shots" : "No test photos"}
+                {NO_CLASS_ACCURACY}
               </td>
             )}
           </tr>
@@ -99,27 +109,19 @@ function ClassScores({ task, score }: { task: Task; score: Score }) {
   );
 }
 
-function Method({ report, isHeldOut }: { report: Report; isHeldOut: boolean }) {
-  const { settings, heldOutTwins } = report;
+function Method({ isHeldOut }: { isHeldOut: boolean }) {
   return (
-    <>
-      {heldOutTwins > 0 && (
-        <p class="fine" data-testid="twins" data-count={heldOutTwins}>
-          Left out of the test: {counted(heldOutTwins, "photo")} nearly identical to training
-          photos.
-        </p>
-      )}
-      <details>
-        <summary>How this was measured</summary>
-        <p class="fine">
-          {isHeldOut
-            ? "On your test photos, which play no part in training."
-            : "By cross-validation: the photos are dealt into five piles, and each pile is guessed by a model trained on the other four. Near-identical photos count as one shot and stay in one pile."}{" "}
-          The figure holds for new photos that are taken like these. The model is softmax regression
-          with an L2 strength of {Number(settings.l2Penalty.toPrecision(2))}.
-        </p>
-      </details>
-    </>
+    <details>
+      <summary>How this was measured</summary>
+      <p class="fine">
+        {isHeldOut
+          ? "On your test photos, which play no part in training."
+          : "By cross-validation: the photos are dealt into a few piles, and each pile is guessed by a model trained on the others."}{" "}
+        Copies of one photo, and the frames of one recording, are a near-duplicate group. A group is
+        never split between piles, and is only as much evidence as one photo. The figure holds for
+        new photos that are taken like these.
+      </p>
+    </details>
   );
 }
 
@@ -127,7 +129,8 @@ export function ReportView({ result, isStale }: { result: Validated; isStale: bo
   const { task, report } = result;
   const wantsHeldOut = useSignal<boolean | undefined>(undefined);
   const isOpen = useSignal(false);
-  const heldOut = (wantsHeldOut.value ?? report.heldOut?.accuracy) ? report.heldOut : undefined;
+  const isHeldOut = wantsHeldOut.value ?? mainScore(report) === report.heldOut;
+  const heldOut = isHeldOut ? report.heldOut : undefined;
   const score = heldOut ?? report.crossValidated;
   const tables = (
     <>
@@ -137,6 +140,7 @@ export function ReportView({ result, isStale }: { result: Validated; isStale: bo
   );
   return (
     <div class="stack" data-testid="report" aria-busy={isStale}>
+      <Verdict task={task} report={report} />
       {report.heldOut && (
         <Segmented
           label="Tested on"
@@ -152,6 +156,7 @@ export function ReportView({ result, isStale }: { result: Validated; isStale: bo
         />
       )}
       <Headline score={score} isHeldOut={!!heldOut} />
+      <Copies task={task} report={report} />
       {score.accuracy && task.classIds.length <= OPEN_UP_TO && tables}
       {score.accuracy && task.classIds.length > OPEN_UP_TO && (
         <details
@@ -165,7 +170,8 @@ export function ReportView({ result, isStale }: { result: Validated; isStale: bo
           <div class="stack">{isOpen.value && tables}</div>
         </details>
       )}
-      <Method report={report} isHeldOut={!!heldOut} />
+      {report.learningCurve && <Curve curve={report.learningCurve} />}
+      {score.accuracy && <Method isHeldOut={!!heldOut} />}
     </div>
   );
 }

@@ -1,0 +1,74 @@
+// The report on projects that have fooled it, with the real network and the real wasm.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { describe, test } from "node:test";
+import { Uint8ArrayReader, Uint8ArrayWriter, ZipReader } from "@zip.js/zip.js";
+import { mainScore, reportLines } from "../../library/text/report.ts";
+import { needs, shared } from "../support/data.js";
+import { weightsFile } from "../support/photos.js";
+import { measure, reportOn } from "../support/reports.ts";
+
+/** Trains on a zip whose photos are in class folders, or are named as Teachable Machine does. */
+async function reportOnZip(file) {
+  const zip = new ZipReader(new Uint8ArrayReader(readFileSync(file)), { useWebWorkers: false });
+  const photos = [];
+  for (const entry of await zip.getEntries()) {
+    const path = entry.filename;
+    if (path.endsWith(".json")) continue;
+    const label = path.split(/\/|-!-/).at(-2);
+    const measured = measure(await entry.getData(new Uint8ArrayWriter()));
+    photos.push({ ...measured, path, label, heldOut: path.startsWith("test/") });
+  }
+  const report = reportOn(photos);
+  const names = [...new Set(photos.map(({ label }) => label))];
+  const text = reportLines(
+    report,
+    names,
+    photos.map(({ path }) => path),
+  ).join("\n");
+  return { report, text, ...mainScore(report) };
+}
+
+const reportOnCase = (name) => reportOnZip(shared("cases", `${name}.zip`));
+
+describe("the report", needs(shared("cases"), weightsFile("fast")), () => {
+  for (const name of ["augmented", "augmented-renamed"]) {
+    test(`finds nothing learned from meaningless labels in ${name}`, async () => {
+      const { accuracy, groups, text } = await reportOnCase(`reports/${name}`);
+      assert.equal(groups, 60);
+      assert.ok(accuracy.low < 0.5 && 0.5 < accuracy.high, text);
+      assert.match(text, /^It is no better than guessing/);
+    });
+  }
+
+  for (const [name, testPhotos] of [
+    ["drawings", 30],
+    ["fixed-camera", 75],
+  ]) {
+    test(`judges ${name} by all of its test folder`, async () => {
+      const { report, text } = await reportOnCase(`reports/${name}`);
+      assert.deepEqual([report.copies, report.heldOut.photos], [[], testPhotos]);
+      assert.ok(report.heldOut.accuracy.value > 0.85 && report.crossValidated.accuracy, text);
+    });
+  }
+
+  test("counts the distinct photos of a mixed class", async () => {
+    const { accuracy, photos, groups, text } = await reportOnCase("reports/mixed-other-class");
+    assert.ok(groups > photos - 3 && accuracy.high - accuracy.low < 0.12, text);
+  });
+
+  test("keeps a perfect figure inside its interval, and does not boast of it", async () => {
+    const { text } = await reportOnCase("reports/all-right");
+    assert.match(text, /on few photos.*Add more photos.*100% right.*Likely \d\d–100%/s);
+  });
+
+  test("makes one group of a scene that is under both labels", async () => {
+    assert.equal((await reportOnCase("scenes/same-scene")).groups, 10);
+  });
+
+  test("will not judge by a real webcam project’s bursts", async () => {
+    const { accuracy, text } = await reportOnZip(shared("data/imports/knife_scissor.tm"));
+    assert.equal(accuracy, undefined);
+    assert.match(text, /Too early to say.*more varied photos/s);
+  });
+});
