@@ -6,7 +6,7 @@ import { needs } from "../support/data.js";
 import { all, click, id, text, useSite } from "../support/page.js";
 import { weightsFile } from "../support/photos.js";
 import { intercept } from "../support/server.js";
-import { chooseFeatures, importFile } from "../support/teach.js";
+import { answersFor, chooseFeatures, importFile } from "../support/teach.js";
 import { PHOTO } from "./learn-page.js";
 
 describe("weights that stall after 1 MB", needs(weightsFile("fast")), () => {
@@ -45,6 +45,9 @@ describe("weights that stall after 1 MB", needs(weightsFile("fast")), () => {
     await page.evaluate("window.isPatient = true");
     await click(page, "resume");
     assert.deepEqual(await all(page, "feature-problem"), []);
-    assert.equal((await all(page, "accuracy")).length, 1);
+    assert.deepEqual(
+      (await answersFor(page)).map(([label]) => label),
+      ["red", "blue"],
+    );
   });
 });

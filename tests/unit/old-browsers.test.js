@@ -32,6 +32,7 @@ const COSMETIC = [
   "content-visibility",
   "grid-template-rows: subgrid",
   "overflow-anchor",
+  "resize",
   "scrollbar-width",
 ];
 
