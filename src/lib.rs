@@ -4,6 +4,7 @@
 //! |---|---|
 //! | [`regression`] | The course's functions, the resumable descent, and softmax regression |
 //! | [`lesson`] | The course's data sets, the drawn set and the figures' numbers |
+//! | [`layout`] | From paths and label tables to classes, held-out and unlabelled photos |
 //! | [`photo`] | From a file's bytes to an upright picture and its stored copy |
 //! | [`features`] | Raw pixels and the two pretrained networks |
 //! | [`classifier`] | Cross-validation, "not sure", the report and the export |
@@ -14,6 +15,8 @@ mod dataset;
 #[cfg(feature = "vision")]
 pub mod features;
 mod kernels;
+#[cfg(feature = "vision")]
+pub mod layout;
 pub mod lesson;
 #[cfg(feature = "vision")]
 mod onnx;

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
-import { mayBePhoto } from "../import/folders.ts";
+import { mayBePhoto } from "../import/file-kinds.ts";
 import { PooledModel } from "../models/pooled.ts";
 import { problemOf } from "../photos/read.ts";
 import { PhotoError } from "../photos/types.ts";

@@ -1,7 +1,7 @@
 // The files under the paths of a command line, one at a time, in the order of their names.
 import { readdirSync, type Stats, statSync } from "node:fs";
 import { basename, resolve, sep } from "node:path";
-import { isSystemFile } from "../import/system-files.ts";
+import { isSystemFile } from "../import/file-kinds.ts";
 import { DiskFile } from "./disk-file.ts";
 import { causeOf } from "./terminal.ts";
 

@@ -5,10 +5,10 @@ export const MAX_CLASSES = 125;
 export const MAX_NAME_LENGTH = 200;
 export const MAX_COURSE_FILE_BYTES = 2 ** 30;
 /** A Mac zips a hidden twin beside each photo. */
-export const MAX_ZIP_ENTRIES = 50_000;
+export const MAX_ARCHIVE_FILES = 50_000;
 /** One file inside a zip, unpacked. */
 export const MAX_ENTRY_BYTES = 256 * 2 ** 20;
-/** A zip may unpack to this many times its own size, plus `FREE_EXPANSION_BYTES`. */
+/** An archive may unpack to this many times its own size, plus `FREE_EXPANSION_BYTES`. */
 export const MAX_EXPANSION = 100;
 export const FREE_EXPANSION_BYTES = 256 * 2 ** 20;
 

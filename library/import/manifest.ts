@@ -36,6 +36,7 @@ const FiledPhoto = v.pipe(
     labelSource: v.optional(LabelSource),
     confirmed: v.optional(v.boolean()),
     keptInTest: v.optional(v.boolean()),
+    fromTestSet: v.optional(v.boolean()),
   }),
   // Version 1 kept only the name.
   v.transform((photo) => ({ ...photo, path: photo.path ?? photo.name })),

@@ -1,4 +1,5 @@
 import type { PhotoSource } from "../photos/types.ts";
+import { mayBePhoto } from "./file-kinds.ts";
 
 /** A photo to be added, not read yet. */
 export interface Planned {
@@ -8,6 +9,8 @@ export interface Planned {
   /** Undefined for the unlabelled pile. Empty for a class that the source gives no name. */
   className: string | undefined;
   heldOut: boolean;
+  /** A test photo that is not held out yet: it has no class, or there are no training photos. */
+  fromTestSet?: boolean;
   /** The same for all frames of one camera recording or one video. */
   recording?: string;
   source(): PhotoSource | Promise<PhotoSource>;
@@ -18,30 +21,48 @@ export interface Skipped {
   reason: string;
 }
 
-/** What an import will do. Making one changes nothing. */
+/** What an import will do, under one reading of its files. Making one changes nothing. */
 export interface Plan {
+  /** Names the reading, for the command's `--reading`. */
+  id: string;
+  description: string;
   /** New classes are made in this order. */
   photos: Planned[];
   skipped: Skipped[];
   /** Files such as .DS_Store, which nobody means to import. */
   systemFiles: number;
-  /** Class names that were not UTF-8, each with what it might say. */
-  garbled: Map<string, string[]>;
+  /** Rows without a photo, photos without a row, and photos with two labels. */
+  tableProblems: Skipped[];
+  /** Sentences that the user should read. */
+  notes: string[];
 }
 
 export const planOf = (photos: Planned[] = []): Plan => ({
+  id: "given",
+  description: "The photos come with their labels",
   photos,
   skipped: [],
   systemFiles: 0,
-  garbled: new Map(),
+  tableProblems: [],
+  notes: [],
 });
 
-export const hasSeveralClasses = ({ photos }: Plan): boolean =>
-  photos.some(({ className }) => className !== photos[0]?.className);
+export interface Tally {
+  classes: { name: string; training: number; heldOut: number }[];
+  unlabelled: number;
+}
 
-export const joinPlans = (plans: Plan[]): Plan => ({
-  photos: plans.flatMap((plan) => plan.photos),
-  skipped: plans.flatMap((plan) => plan.skipped),
-  systemFiles: plans.reduce((sum, plan) => sum + plan.systemFiles, 0),
-  garbled: new Map(plans.flatMap((plan) => [...plan.garbled])),
-});
+/** Counts by the files' names, before any is read. */
+export function tally({ photos }: Plan): Tally {
+  const classes = new Map<string, Tally["classes"][number]>();
+  let unlabelled = 0;
+  for (const { className: name, heldOut } of photos.filter(({ path }) => mayBePhoto(path))) {
+    if (name === undefined) unlabelled++;
+    else {
+      const counts = classes.get(name) ?? { name, training: 0, heldOut: 0 };
+      counts[heldOut ? "heldOut" : "training"]++;
+      classes.set(name, counts);
+    }
+  }
+  return { classes: [...classes.values()], unlabelled };
+}

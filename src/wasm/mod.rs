@@ -9,6 +9,8 @@ mod export;
 mod features;
 #[cfg(feature = "hdf5")]
 mod hdf5;
+#[cfg(feature = "vision")]
+mod layout;
 #[cfg(feature = "trainer")]
 mod lesson;
 #[cfg(feature = "vision")]

@@ -22,7 +22,6 @@ import {
   assertAccessible,
   BROWSERS,
   click,
-  fill,
   id,
   idle,
   text,
@@ -207,22 +206,96 @@ describe("importing", () => {
     assert.deepEqual(await heldOut(page), Array(8).fill(0));
   });
 
-  test("asks what classes are called when their names are not UTF-8", async () => {
+  test("shows a doubtful reading before adding anything, and takes another or none", async () => {
     const page = await openTeach(site);
-    // 猫 and 犬 in Shift JIS, and a plain folder with such a file name.
-    const paths = ["\x94\x4c/1.bmp", "\x8c\xa2/1.bmp", "fox/\x94\x4c.bmp"];
-    const files = paths.map((path, look) => [Buffer.from(path, "latin1"), picture(look, 0)]);
-    await importFile(page, "animals.zip", zipOf(files));
-    assert.equal((await all(page, "name-answer")).length, 2);
+    const pupils = zipOf([
+      ...classFolders(["cat", "dog"], 2, { under: "Ana/" }),
+      ...classFolders(["cat", "dog"], 1, { under: "Ben/", firstSeed: 5 }),
+    ]);
+    const proposed = async () => (await all(page, "proposed-class")).map(({ name }) => name);
+    await importFile(page, "pupils.zip", pupils);
+    assert.deepEqual(await proposed(), ["Ana", "Ben"]);
     await assertAccessible(page);
-    await fill(page, "name-answer", "dog");
-    await page.$$eval(id("name-guess"), (all) => all.find((b) => b.textContent === "猫").click());
+    await click(page, "import-cancel");
+    assert.deepEqual(await classCounts(page), []);
+
+    await importFile(page, "pupils.zip", pupils);
+    await press(page, `${id("reading")}[data-id="inner-folders"]`);
+    await page.waitForSelector(`${id("proposed-class")}[data-name="cat"]`);
+    await press(page, id("import-confirm"));
     await idle(page);
     assert.deepEqual(await classCounts(page), [
-      ["fox", 1],
-      ["dog", 1],
-      ["猫", 1],
+      ["cat", 3],
+      ["dog", 3],
     ]);
+  });
+
+  test("ends the same whether the test set comes before the training set or after", async () => {
+    const zips = {
+      "train.zip": zipOf(classFolders(["a", "b"], 3)),
+      // Its first photo of each class is a training photo too.
+      "test.zip": zipOf(classFolders(["a", "b"], 3, { firstSeed: 2 })),
+    };
+    const page = await openTeach(site);
+    for (const order of [Object.keys(zips), Object.keys(zips).reverse()]) {
+      for (const name of order) {
+        await importFile(page, name, zips[name]);
+        if (name === "test.zip") assert.match(await text(page, "import-report"), /for testing/);
+      }
+      assert.deepEqual([await photoTotal(page), await heldOut(page)], [10, [2, 2]]);
+      for (const _ of order) await click(page, "undo");
+    }
+  });
+
+  test("labels the project's photos from a table that comes later, in one step", async () => {
+    const page = await openTeach(site);
+    await importFile(
+      page,
+      "photos.tgz",
+      execFileSync("tar", ["-cz", "-C", folderOf(classFolders(["images"], 4)), "."]),
+    );
+    await importFile(page, "labels.csv", "Id;Label\n0;cat\n1;cat\n2;dog\n9;dog\n");
+    assert.deepEqual(await classCounts(page), [
+      ["cat", 2],
+      ["dog", 1],
+    ]);
+    assert.match(await text(page, "import-report"), /Labelled 3 photos/);
+    assert.deepEqual(
+      (await all(page, "table-problem")).map(({ file }) => file),
+      ["labels.csv", "images/3.bmp"],
+    );
+    await click(page, "undo");
+    assert.deepEqual(await classCounts(page), []);
+    assert.equal((await all(page, "pile"))[0].count, "4");
+  });
+
+  test("takes frames from a video as one recording, and explains one that is damaged", async () => {
+    const page = await openTeach(site);
+    await click(page, "add-class");
+    await upload(page, "class-input", ["tests/fixtures/two-seconds.webm", fileOf("bad.mp4", "no")]);
+    assert.deepEqual(await classCounts(page), [["Class 1", 8]]);
+    assert.match(await text(page, "problem"), /bad\.mp4.*cannot play/);
+    const recordings = (await storedRecords(page)).text.match(/"recording":"\w+"/g);
+    assert.deepEqual([recordings.length, new Set(recordings).size], [8, 1]);
+  });
+
+  test("opens a folder that is named like a photo, among many dropped items", async () => {
+    const page = await openTeach(site);
+    const loose = Array.from({ length: 101 }, (_, at) => [`${at}.bmp`, picture(0, 0)]);
+    const root = folderOf([...loose, ["x.jpg/1.bmp", picture(1, 0)]]);
+    const files = [...loose.map(([name]) => name), "x.jpg"].map((name) => join(root, name));
+    const session = await page.createCDPSession();
+    const { x, y } = await (await page.$(id("add-class"))).clickablePoint();
+    for (const type of ["dragEnter", "dragOver", "drop"]) {
+      await session.send("Input.dispatchDragEvent", {
+        type,
+        x,
+        y,
+        data: { items: [], files, dragOperationsMask: 1 },
+      });
+    }
+    await page.waitForSelector(id("import-report"));
+    assert.deepEqual(await classCounts(page), [["x.jpg", 1]]);
   });
 
   test("explains a wrong or damaged zip, and changes nothing", async () => {

@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { describe, test } from "node:test";
 import fc from "fast-check";
-import { examineZip } from "../../library/import/archive.ts";
+import { examine } from "../../library/import/examine.ts";
 import { openZip } from "../../library/import/zip/read.ts";
 import { readProjectFile } from "../../www/project/file/read.ts";
 import { writeProjectFile } from "../../www/project/file/write.ts";
@@ -13,17 +13,25 @@ import { cut, flipped, spliced } from "../support/damage.js";
 const sha = (bytes) => createHash("sha256").update(bytes).digest("hex").slice(0, 32);
 const shaOf = async (file) => sha(new Uint8Array(await new Blob([file]).arrayBuffer()));
 
+const given = (bytes) => ({ path: "given.zip", file: new Blob([bytes]) });
+
+async function examined(bytes) {
+  const found = await examine([given(bytes)]);
+  if (found.refused[0]) throw new Error(found.refused[0].reason);
+  return found;
+}
+
 /** Reads all of a zip as an import would, and gives a line for each photo. */
 async function read(bytes) {
-  const found = await examineZip(await openZip(new File([bytes], "given.zip")), "given");
+  const { project, readings } = await examined(bytes);
   const lines = [];
-  if ("plan" in found) {
-    for (const { className, name, heldOut, source } of found.plan.photos) {
+  if (!project) {
+    for (const { className, name, heldOut, source } of readings[0].photos) {
       lines.push([className, name, heldOut, await shaOf(await source())]);
     }
     return lines;
   }
-  const { classes, photos } = await readProjectFile(found.manifest, found.entries);
+  const { classes, photos } = await readProjectFile(project.manifest, project.files);
   for (const { classId, name, heldOut, copy } of photos.values()) {
     lines.push([classes.get(classId).name, name, heldOut, await shaOf(copy)]);
   }
@@ -87,7 +95,7 @@ const GOOD = {
 };
 
 /** A sentence of our own, not a library's or the engine's. */
-const EXPLAINED = /^(This (zip|file|project|is)|That would make|It unpacks) .*[.?]$/s;
+const EXPLAINED = /^(This (archive|zip|file|project|is)|That would make|It unpacks) .*[.?]$/s;
 
 for (const [name, [bytes, lines]] of Object.entries(GOOD)) {
   // The timeout turns a reader that never answers into a failure.
@@ -136,8 +144,8 @@ test("a manifest with any one value replaced opens with both photos or is refuse
 });
 
 const opened = async (bytes) => {
-  const { manifest, entries } = await examineZip(await openZip(new File([bytes], "given.zip")), "");
-  return readProjectFile(manifest, entries);
+  const { manifest, files } = (await examined(bytes)).project;
+  return readProjectFile(manifest, files);
 };
 
 test("a project file carries the pile, and all that is known of each photo", async () => {
@@ -195,7 +203,7 @@ test("backslashes separate folders, but not inside a Shift JIS letter", async ()
     (await read(zipOf(paths.map((path) => [path, A])))).map(([name]) => name);
   assert.deepEqual(await classesOf("x\\a\\1.jpg", "x\\b\\1.jpg"), ["a", "b"]);
   const tables = ["\x95\\a/1.jpg", "\x95\\b/1.jpg"].map((path) => Buffer.from(path, "latin1"));
-  assert.deepEqual(await classesOf(...tables), ["ò\\a", "ò\\b"]);
+  assert.deepEqual(await classesOf(...tables), ["表a", "表b"]);
 });
 
 test("names that only claim to be UTF-8 stay apart", async () => {
@@ -210,7 +218,7 @@ test("a large file in a zip is read whole, and one past the limit is not read", 
     ["a/large.bmp", large, { method: 0 }],
     ["a/huge.bmp", A, { size: 2 ** 28 + 1 }],
   ];
-  const [within, past] = await openZip(new File([zipOf(files)], "given.zip"));
+  const [within, past] = await openZip(given(zipOf(files)));
   assert.equal(await shaOf(await within.read()), sha(large));
   await assert.rejects(past.read(), /more than 256 MB/);
 });

@@ -1,10 +1,12 @@
 import type { ComponentChildren } from "preact";
 import { whileBusy } from "../status.ts";
-import { incomingOf, type OnFiles, UNTYPED_PHOTOS, useDropTarget } from "./incoming.ts";
+import { incomingOf, type OnFiles, useDropTarget } from "./incoming.ts";
 import "./photos.css";
 import { canPickFolders, filtersByKnownTypes } from "./pickers.ts";
 
-const PHOTOS = ["image/*", ...UNTYPED_PHOTOS].join();
+/** Some systems give the last three no type. */
+const PHOTOS = "image/*,.heic,.heif,.avif";
+export const PHOTOS_AND_VIDEOS = `${PHOTOS},video/*`;
 
 interface PickProps {
   onFiles: OnFiles;

@@ -1,6 +1,6 @@
 // The ways that files arrive: picked, dropped or pasted.
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { isSystemFile } from "../../library/import/system-files.ts";
+import { isPhotoName } from "../../library/import/file-kinds.ts";
 import { whileBusy } from "../status.ts";
 
 export interface Incoming {
@@ -14,10 +14,6 @@ export type OnFiles = (files: Incoming[]) => unknown;
 
 export const incomingOf = (files: Iterable<File>): Incoming[] =>
   Array.from(files, (file) => ({ file, path: file.webkitRelativePath || file.name }));
-
-/** Leaves out a folder's system files and hidden ones. A file given by itself always stays. */
-export const withoutLitter = (files: Incoming[]): Incoming[] =>
-  files.filter(({ path }) => !(path.includes("/") && (isSystemFile(path) || path.includes("/."))));
 
 async function childrenOf(folder: FileSystemDirectoryEntry): Promise<FileSystemEntry[]> {
   const reader = folder.createReader();
@@ -47,21 +43,19 @@ async function filesUnder(entry: FileSystemEntry): Promise<Incoming[]> {
   }
 }
 
-/** Some systems give these no type. */
-export const UNTYPED_PHOTOS = [".heic", ".heif", ".avif"];
-
-export const looksLikePhoto = ({ type, name }: File): boolean =>
-  type.startsWith("image/") || UNTYPED_PHOTOS.some((ending) => name.toLowerCase().endsWith(ending));
-
 /** Asking whether an item is a folder waits for the disk. Past this many, photos are not asked. */
 const FEW_ITEMS = 100;
+
+/** A folder can be called "x.jpg". Systems give it a small size, or one of whole blocks. */
+const isSurelyPhoto = ({ name, size }: File) =>
+  isPhotoName(name) && size > 2 ** 18 && size % 512 !== 0;
 
 /** Call it during the event: afterwards the browser empties the transfer. */
 async function filesIn(transfer: DataTransfer): Promise<Incoming[]> {
   const items = Array.from(transfer.items);
   const found = items.map((item) => {
     const file = item.getAsFile();
-    const mayBeFolder = items.length <= FEW_ITEMS || !file || !looksLikePhoto(file);
+    const mayBeFolder = items.length <= FEW_ITEMS || !file || !isSurelyPhoto(file);
     const entry = mayBeFolder ? item.webkitGetAsEntry() : null;
     return entry?.isDirectory ? filesUnder(entry) : incomingOf(file ? [file] : []);
   });

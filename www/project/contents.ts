@@ -26,6 +26,8 @@ export interface Photo {
   readonly confirmed?: boolean;
   /** The user wants it in the test even if it looks like a copy of a training photo. */
   readonly keptInTest?: boolean;
+  /** It came in a test set, and is held out once it has a class and there are training photos. */
+  readonly fromTestSet?: boolean;
   /** Kept out of training, to judge the model by. */
   readonly heldOut: boolean;
   readonly order: number;
@@ -35,7 +37,7 @@ export interface Photo {
 
 /** The photo in another class, or in the pile. What was known about its old label is void. */
 export function relabelled(photo: Photo, classId: Photo["classId"], source?: LabelSource): Photo {
-  const { confirmed: _confirmed, labelSource: _source, ...rest } = photo;
+  const { confirmed: _confirmed, labelSource: _source, fromTestSet: _test, ...rest } = photo;
   return classId && source ? { ...rest, classId, labelSource: source } : { ...rest, classId };
 }
 

@@ -150,6 +150,6 @@ export function setHeldOut(ids: Iterable<string>, heldOut: boolean): void {
   const affected = existing(ids).filter((photo) => photo.heldOut !== heldOut);
   const amount = counted(affected.length, "photo");
   edit(heldOut ? "Keep" : "Return", `${amount} ${heldOut ? "for testing" : "to training"}`, {
-    photos: changed(affected, { heldOut, keptInTest: undefined }),
+    photos: changed(affected, { heldOut, keptInTest: undefined, fromTestSet: undefined }),
   });
 }

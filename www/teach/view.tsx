@@ -1,4 +1,4 @@
-import { collectionType } from "../../library/import/sources.ts";
+import { kindOf } from "../../library/import/file-kinds.ts";
 import { type Incoming, usePageDrop } from "../photos/incoming.ts";
 import { importFiles } from "../project/import/run.ts";
 import { loading, startProjects } from "../project/start.ts";
@@ -18,7 +18,9 @@ startProjects();
 
 /** A drop that misses every target is sorted, unless it cannot be. */
 function onStrayDrop(files: Incoming[]): unknown {
-  const isToTeach = classes.value.length === 0 || files.every(({ file }) => collectionType(file));
+  const isToTeach =
+    classes.value.length === 0 ||
+    files.every(({ path }) => /archive|table|workbook/.test(kindOf(path) ?? ""));
   return isToTeach ? importFiles(files) : sortPhotos(files);
 }
 

@@ -12,17 +12,12 @@ import {
   WARNING_TRAILING_CENTRAL_DIRECTORY_DATA,
   ZipReader,
 } from "@zip.js/zip.js/lib/zip-core-native.js";
-import { count, messageOf } from "../../text/format.ts";
+import { messageOf } from "../../text/format.ts";
 import { breather } from "../../workers/pace.ts";
-import { ArchiveError, type Entry } from "../entry.ts";
-import {
-  FREE_EXPANSION_BYTES,
-  MAX_ENTRY_BYTES,
-  MAX_EXPANSION,
-  MAX_ZIP_ENTRIES,
-} from "../limits.ts";
+import { alphabetsFor, decoded, withSlashes } from "../alphabets.ts";
+import { MAX_ENTRY_BYTES } from "../limits.ts";
+import { ArchiveError, checkArchive, type GivenFile, type SourceFile } from "../source-file.ts";
 import { BlockReader } from "./block-reader.ts";
-import { spellingsOf, textOrEscapes } from "./names.ts";
 
 // A browser unpacks a whole chunk, to up to a thousand times its size, before that can be checked.
 configure({ chunkSize: 2 ** 15 });
@@ -41,16 +36,32 @@ const EXPLANATIONS: Record<string, string> = {
     "This zip uses a kind of compression that Whisker cannot read. Unpack it, then add the folder.",
 };
 
-function explained(error: unknown, zip: File, where: string): ArchiveError {
+function explained(error: unknown, zip: GivenFile, where: string): ArchiveError {
   if (error instanceof ArchiveError) return error;
   const unreadable = error instanceof DOMException && /^Not(Readable|Found)Error/.test(error.name);
   const explanation = unreadable
     ? "This zip was moved or changed while it was being read."
     : EXPLANATIONS[messageOf(error)];
-  return new ArchiveError(zip.name, explanation ?? `This zip is damaged: ${where} cannot be read.`);
+  return new ArchiveError(zip.path, explanation ?? `This zip is damaged: ${where} cannot be read.`);
 }
 
-function entryOf(file: FileEntry, zip: File): Entry {
+const isUtf8 = (file: FileEntry) => decoded(file.rawFilename, "utf-8") !== undefined;
+
+/**
+ * The files whose names are in an older encoding. One name that is not UTF-8 shows that the others
+ * which are not marked as UTF-8 are so only by chance.
+ */
+function withLegacyNames(files: FileEntry[]): Set<FileEntry> {
+  const doubtful = files.filter(
+    (file) =>
+      file.rawFilename.some((byte) => byte > 127) &&
+      !file.extraFieldUnicodePath?.valid &&
+      !(file.bitFlag?.languageEncodingFlag && isUtf8(file)),
+  );
+  return new Set(doubtful.every(isUtf8) ? [] : doubtful);
+}
+
+function fileOf(file: FileEntry, zip: GivenFile, encoding?: string): SourceFile {
   const { filename, uncompressedSize: size } = file;
   const failed = (error: unknown) => Promise.reject(explained(error, zip, `“${filename}”`));
   // zip.js stops as soon as an entry outgrows the size that it declares.
@@ -62,9 +73,8 @@ function entryOf(file: FileEntry, zip: File): Entry {
   }
   const bytes = () => unpack((entry) => entry.getData(new Uint8ArrayWriter()));
   return {
-    // Some Windows tools write backslashes; beside slashes they are half of a Shift JIS letter.
-    path: filename.includes("/") ? filename : filename.replaceAll("\\", "/"),
-    spellings: spellingsOf(file),
+    path: withSlashes((encoding && decoded(file.rawFilename, encoding)) || filename),
+    legacyPath: encoding ? file.rawFilename : undefined,
     size,
     bytes,
     read: async () =>
@@ -76,18 +86,16 @@ function entryOf(file: FileEntry, zip: File): Entry {
 }
 
 /** Lists a zip's files. Each is unpacked, and checked against its checksum, only when read. */
-export async function openZip(zip: File): Promise<Entry[]> {
-  const reader = new ZipReader(new BlockReader(zip), {
+export async function openZip(zip: GivenFile): Promise<SourceFile[]> {
+  const reader = new ZipReader(new BlockReader(zip.file), {
     useWebWorkers: false,
     checkCrc32: true,
     checkLocalFilename: true,
     // Names only ever become labels, so a leading "/" is harmless.
     filenameValidation: "tolerant",
-    decodeText: textOrEscapes,
   });
-  const refuse = (reason: string) => new ArchiveError(zip.name, reason);
   const breathe = breather();
-  const entries: Entry[] = [];
+  const entries: FileEntry[] = [];
   let listed = 0;
   let unpacked = 0;
   const onprogress = (_done: number, total: number) => {
@@ -95,19 +103,14 @@ export async function openZip(zip: File): Promise<Entry[]> {
   };
   try {
     for await (const file of reader.getEntriesGenerator({ onprogress })) {
-      if (listed > MAX_ZIP_ENTRIES) {
-        throw refuse(`This zip holds more than ${count(MAX_ZIP_ENTRIES)} files, the limit.`);
-      }
       await breathe();
+      unpacked += file.uncompressedSize;
+      checkArchive(zip, "zip", { files: listed, bytes: unpacked });
       if (file.directory && (file.uncompressedSize || file.crc32))
         throw new Error("A folder with contents");
       if (file.directory) continue;
-      if (file.encrypted) throw refuse(LOCKED);
-      unpacked += file.uncompressedSize;
-      if (unpacked > zip.size * MAX_EXPANSION + FREE_EXPANSION_BYTES) {
-        throw refuse(`This zip unpacks to over ${MAX_EXPANSION} times its size, the limit.`);
-      }
-      entries.push(entryOf(file, zip));
+      if (file.encrypted) throw new ArchiveError(zip.path, LOCKED);
+      entries.push(file);
     }
     // Photos would go missing without a word.
     if (reader.warnings?.some(({ reason }) => reason === WARNING_TRAILING_CENTRAL_DIRECTORY_DATA)) {
@@ -116,5 +119,7 @@ export async function openZip(zip: File): Promise<Entry[]> {
   } catch (error) {
     throw explained(error, zip, "its list of files");
   }
-  return entries;
+  const legacy = withLegacyNames(entries);
+  const [likeliest] = alphabetsFor(Array.from(legacy, (file) => file.rawFilename));
+  return entries.map((file) => fileOf(file, zip, legacy.has(file) ? likeliest?.names : undefined));
 }

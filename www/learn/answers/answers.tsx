@@ -1,13 +1,9 @@
 import { signal, useSignal } from "@preact/signals";
+import { isPhotoName, withoutHiddenFiles } from "../../../library/import/file-kinds.ts";
 import type { Pixels } from "../../../library/photos/types.ts";
 import { NOT_LOADED } from "../../../library/workers/connection.ts";
 import { DropZone } from "../../photos/drop-zone.tsx";
-import {
-  type Incoming,
-  looksLikePhoto,
-  usePageDrop,
-  withoutLitter,
-} from "../../photos/incoming.ts";
+import { type Incoming, usePageDrop } from "../../photos/incoming.ts";
 import { whileBusy } from "../../status.ts";
 import { Notice } from "../../ui/notice.tsx";
 import { showToast } from "../../ui/toast.ts";
@@ -31,15 +27,17 @@ async function load() {
 }
 
 async function onFiles(incoming: Incoming[]): Promise<void> {
-  const wanted = withoutLitter(incoming);
+  const wanted = withoutHiddenFiles(incoming);
   if (!wanted.length) showToast({ tone: "warning", text: "That folder has no photos in it." });
   // Looking into thousands of photos for a data set would hold up the first answer by seconds.
-  const others = wanted.map(({ file }) => file).filter((file) => !looksLikePhoto(file));
+  const others = wanted.map(({ file }) => file).filter((file) => !isPhotoName(file.name));
   const notData = new Set(await offerDataFiles(others));
   const homework = wanted.find(({ file }) => isHomework(file))?.file;
   if (homework) handedIn.value = homework;
   const questions = wanted.flatMap(({ file, path }) =>
-    file !== homework && (looksLikePhoto(file) || notData.has(file)) ? { path, source: file } : [],
+    file !== homework && (isPhotoName(file.name) || notData.has(file))
+      ? { path, source: file }
+      : [],
   );
   if (questions.length) await (await load())?.answer(questions);
 }

@@ -1,14 +1,17 @@
 import { anySignal } from "../../../library/compat.ts";
-import { ArchiveError } from "../../../library/import/entry.ts";
-import { mayBePhoto } from "../../../library/import/folders.ts";
+import { findDuplicates } from "../../../library/import/duplicates.ts";
+import { mayBePhoto } from "../../../library/import/file-kinds.ts";
 import { checkRoom } from "../../../library/import/limits.ts";
-import type { Plan, Planned } from "../../../library/import/plan.ts";
+import type { Plan } from "../../../library/import/plan.ts";
+import { ArchiveError } from "../../../library/import/source-file.ts";
 import { prepareFeatures, readPhotos } from "../../../library/photos/read.ts";
 import { every, progressPacer } from "../../../library/workers/pace.ts";
+import { newQueue } from "../../../library/workers/queue.ts";
 import { remember } from "../feature-cache.ts";
-import { classById, kind, type Photo, photos, whileOpen } from "../store.ts";
+import { classById, kind, type Photo, photoById, photos, whileOpen } from "../store.ts";
 import { type Arrival, arrivalOf, Intake, type Target } from "./intake.ts";
-import { importProgress, type Report, unnamedClasses } from "./state.ts";
+import { reclaimTestPhotos } from "./labels.ts";
+import { importProgress, noteFindings, type Report } from "./state.ts";
 
 const COMMIT_EVERY_MS = 500;
 const FEW_PHOTOS = 10;
@@ -17,27 +20,25 @@ const classNameOf = ({ classId }: Photo) => classId && classById.peek().get(clas
 const labelled = (className: string | undefined, name: string) => `${className}\n${name}`;
 
 /** Refuses before any work. Photos that seem to be here already, from a cut import, are free. */
-function checkPlan(plan: Plan, target: Target): void {
-  const classes = classById.peek();
+function checkPlan(plan: Plan): void {
   const here = new Set(photos.peek().map((photo) => labelled(classNameOf(photo), photo.name)));
   const likely = plan.photos.filter(({ path }) => mayBePhoto(path));
-  const fresh = likely.filter(
-    ({ className, name }) => !here.has(labelled(target.pile ? undefined : className, name)),
-  );
-  const names = new Set(Array.from(classes.values(), ({ name }) => name));
-  if (!target.classId && !target.pile) {
-    for (const { className } of likely) if (className !== undefined) names.add(className);
-  }
+  const fresh = likely.filter(({ className, name }) => !here.has(labelled(className, name)));
+  const names = new Set(Array.from(classById.peek().values(), ({ name }) => name));
+  for (const { className } of likely) if (className !== undefined) names.add(className);
   checkRoom({ photos: photos.peek().length + fresh.length, classes: names.size });
 }
 
-/** A test set with nothing to test is there to be trained on. */
-function withTrainingPhotos(planned: Planned[]): Planned[] {
-  const names = new Set(planned.flatMap(({ className, heldOut }) => (heldOut ? [className] : [])));
-  const hasTraining =
-    planned.some(({ className, heldOut }) => !heldOut && names.has(className)) ||
-    photos.peek().some((photo) => !photo.heldOut && names.has(classNameOf(photo)));
-  return hasTraining ? planned : planned.map((each) => ({ ...each, heldOut: false }));
+/** Marks the arrivals that repeat a photo, or take the place of one in the project. */
+async function withVerdicts(arrivals: Arrival[]): Promise<Arrival[]> {
+  const twins = [...new Set(arrivals.flatMap(({ id }) => photoById.peek().get(id) ?? []))];
+  const known = twins.map((photo) => ({ ...photo, className: classNameOf(photo) }));
+  for (const { photo, kept, twoLabels } of await findDuplicates([...known, ...arrivals])) {
+    const replaces = photo < known.length;
+    const arrival = arrivals[(replaces ? kept : photo) - known.length];
+    if (arrival) Object.assign(arrival, { replaces, twoLabels });
+  }
+  return arrivals;
 }
 
 /**
@@ -61,33 +62,34 @@ function featuresAlongside(plan: Plan): () => "fast"[] {
  * is cancelled, those that have arrived stay. If their zip turns out to be damaged, none do.
  */
 export async function carryOut(plan: Plan, target: Target, report: Report, cancel: AbortSignal) {
-  // Photos to relabel may be here already, which shows only once they are read.
-  if (!target.relabel) checkPlan(plan, target);
+  checkPlan(plan);
   const open = whileOpen();
   const halt = new AbortController();
   const before = structuredClone(report);
   const intake = new Intake(report, target, halt);
   intake.expect(new Set(plan.photos.map(({ className }) => className)));
-  report.skipped = report.skipped.concat(plan.skipped);
-  report.systemFiles += plan.systemFiles;
+  noteFindings(report, plan);
 
   const finished = new Map<number, Arrival | undefined>();
   let next = 0;
-  function commit(): void {
-    if (open.aborted || halt.signal.aborted) return;
-    const ready: Arrival[] = [];
-    for (; finished.has(next); finished.delete(next++)) {
-      const arrival = finished.get(next);
-      if (arrival) ready.push(arrival);
-    }
-    intake.commit(ready);
-  }
+  const inTurn = newQueue();
+  const commit = () =>
+    inTurn(async () => {
+      if (open.aborted || halt.signal.aborted) return;
+      const ready: Arrival[] = [];
+      for (; finished.has(next); finished.delete(next++)) {
+        const arrival = finished.get(next);
+        if (arrival) ready.push(arrival);
+      }
+      const judged = await withVerdicts(ready);
+      if (!open.aborted && !halt.signal.aborted) intake.commit(judged);
+    });
 
   const alongside = featuresAlongside(plan);
   const commitIsDue = every(COMMIT_EVERY_MS);
   const isShown = progressPacer();
   try {
-    await readPhotos(withTrainingPhotos(plan.photos), {
+    await readPhotos(plan.photos, {
       get features() {
         return alongside();
       },
@@ -105,7 +107,7 @@ export async function carryOut(plan: Plan, target: Target, report: Report, cance
       async onPhoto(planned, { copy, features, fingerprint }, index) {
         if (copy) remember({ copy }, { ...features, fingerprint });
         finished.set(index, copy && (await arrivalOf(planned, copy)));
-        if (commitIsDue()) commit();
+        if (commitIsDue()) await commit();
       },
       onProblem({ path }, { message }, index) {
         finished.set(index, undefined);
@@ -122,11 +124,8 @@ export async function carryOut(plan: Plan, target: Target, report: Report, cance
     }
     throw error;
   } finally {
-    commit();
-    const unnamed = [...plan.garbled].flatMap(([name, guesses]) => {
-      const id = intake.classIds.get(name);
-      return id ? [[id, guesses] as const] : [];
-    });
-    unnamedClasses.value = new Map([...unnamedClasses.peek(), ...unnamed]);
+    await commit();
+    const isAimed = target.classId || target.pile;
+    if (!isAimed && !open.aborted && !halt.signal.aborted) reclaimTestPhotos(intake.step, report);
   }
 }

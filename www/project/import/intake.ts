@@ -21,6 +21,10 @@ export interface Target {
 export interface Arrival extends Omit<Planned, "source"> {
   id: string;
   copy: Blob;
+  /** By the rule for duplicates, it takes the place of the same photo in the project. */
+  replaces?: boolean;
+  /** It repeats a photo of another class. */
+  twoLabels?: boolean;
 }
 
 export async function arrivalOf(planned: Omit<Planned, "source">, copy: Blob): Promise<Arrival> {
@@ -34,6 +38,13 @@ function sameAs({ name, classId }: Photo, newClasses: ReadonlyMap<string, PhotoC
 
 const lastStepOf = new WeakMap<Report, Step>();
 
+/** A new step, which the report's Undo takes back. */
+export function stepOf(report: Report, label: string, work?: AbortController): Step {
+  const step = newStep(label, work);
+  lastStepOf.set(report, step);
+  return step;
+}
+
 /** Whether Undo would now take back the import that a report tells of. */
 export const isNextUndo = (report: Report): boolean =>
   nextUndo.value !== undefined && nextUndo.value === lastStepOf.get(report);
@@ -45,24 +56,23 @@ export const isUndone = (report: Report): boolean =>
 /** Puts arriving photos into the open project, batch by batch, as one step of the history. */
 export class Intake {
   /** Chosen once for each name, so that a class can be renamed, merged or deleted meanwhile. */
-  readonly classIds = new Map<string, string>();
+  readonly #classIds = new Map<string, string>();
   readonly #report: Report;
   readonly #target: Target;
-  readonly #step: Step;
+  readonly step: Step;
 
   /** `work` is aborted when the step is undone before it is complete. */
   constructor(report: Report, target: Target, work: AbortController) {
     this.#report = report;
     this.#target = target;
-    this.#step = newStep("Add photos", work);
-    lastStepOf.set(report, this.#step);
+    this.step = stepOf(report, "Add photos", work);
   }
 
   /** Ties names to the classes that have them now. */
   expect(classNames: Iterable<string | undefined>): void {
     for (const name of classNames) {
       const existing = name && classNamed(name);
-      if (existing) this.classIds.set(name, existing.id);
+      if (existing) this.#classIds.set(name, existing.id);
     }
   }
 
@@ -71,18 +81,21 @@ export class Intake {
     const newClasses = new Map<string, PhotoClass>();
     const newPhotos = new Map<string, Photo>();
     const firstOrder = nextOrder(photos.peek());
-    for (const { id, copy, path, name, className, heldOut, recording } of arrivals) {
+    for (const arrival of arrivals) {
+      const { id, copy, path, name, className, heldOut, recording, replaces } = arrival;
       const { classId: aim, pile, relabel } = this.#target;
       const label = pile ? undefined : aim ? "" : className;
       const twin = newPhotos.get(id) ?? photoById.peek().get(id);
       // A photo that waits in the pile takes the first label that comes for it.
       if (twin && !relabel && (twin.classId || label === undefined)) {
-        report.duplicates.push({ path, reason: sameAs(twin, newClasses) });
-        continue;
+        const clash = arrival.twoLabels ? ` It has two labels: here it is “${className}”.` : "";
+        const fate = replaces ? " That was a test photo, and is now trained on." : "";
+        report.duplicates.push({ path, reason: sameAs(twin, newClasses) + clash + fate });
+        if (!replaces) continue;
       }
       const order = firstOrder + newPhotos.size;
       const photo = twin
-        ? { ...twin, heldOut: !relabel && (twin.heldOut || heldOut) }
+        ? { ...twin, heldOut }
         : {
             id,
             classId: undefined,
@@ -99,7 +112,10 @@ export class Intake {
         report.skipped.push({ path, reason: "Its class was deleted." });
         continue;
       }
-      newPhotos.set(id, relabelled(photo, classId));
+      newPhotos.set(id, {
+        ...relabelled(photo, classId),
+        ...(arrival.fromTestSet && { fromTestSet: true }),
+      });
       if (classId) report.classIds.add(classId);
       report.heldOut += Number(photo.heldOut);
     }
@@ -111,32 +127,32 @@ export class Intake {
     });
     report.added += newPhotos.size;
     report.unlabelled += [...newPhotos.values()].filter(({ classId }) => !classId).length;
-    this.#step.label = `Add ${counted(report.added, "photo")}`;
-    perform(this.#step, { classes: newClasses, photos: newPhotos });
+    this.step.label = `Add ${counted(report.added, "photo")}`;
+    perform(this.step, { classes: newClasses, photos: newPhotos });
   }
 
   retract(): void {
-    retract(this.#step);
+    retract(this.step);
   }
 
   /** Takes a photo through the merges or the deletion that it came too late for. */
   #follow(photo: Photo, wanted: string): string | undefined {
     for (const { classId, step } of removalsOf(wanted)) {
-      backdate(relabelled(photo, classId), this.#step, step);
+      backdate(relabelled(photo, classId), this.step, step);
     }
     return survivorOf(wanted);
   }
 
   /** A class is made with its first good photo, so a folder of other files makes none. */
   #classFor(wanted: string, made: Map<string, PhotoClass>): string {
-    const known = this.#target.classId ?? this.classIds.get(wanted) ?? classNamed(wanted)?.id;
+    const known = this.#target.classId ?? this.#classIds.get(wanted) ?? classNamed(wanted)?.id;
     if (known) return known;
     const others = [...classes.peek(), ...made.values()];
     const taken = others.map(({ name }) => name);
     const name = freeName(wanted || newClassName(others), taken);
     const id = newId();
     made.set(id, { id, name, order: nextOrder(others) });
-    this.classIds.set(wanted, id);
+    this.#classIds.set(wanted, id);
     return id;
   }
 }

@@ -1,20 +1,31 @@
 // Takes whatever was dropped or picked, one import at a time.
 
 import { anySignal } from "../../../library/compat.ts";
-import { ArchiveError } from "../../../library/import/entry.ts";
-import { hasSeveralClasses, type Plan } from "../../../library/import/plan.ts";
-import { examine } from "../../../library/import/sources.ts";
+import { examine } from "../../../library/import/examine.ts";
+import { type Plan, tally } from "../../../library/import/plan.ts";
+import type { FoundProject } from "../../../library/import/recognise.ts";
+import { ArchiveError } from "../../../library/import/source-file.ts";
 import type { Progress } from "../../../library/photos/types.ts";
 import { messageOf } from "../../../library/text/format.ts";
 import { newQueue } from "../../../library/workers/queue.ts";
 import type { Incoming } from "../../photos/incoming.ts";
 import { readProjectFile } from "../file/read.ts";
 import { addProject, nameAfterImport } from "../projects.ts";
-import { isEmpty, projectName, whileOpen } from "../store.ts";
+import { classById, isEmpty, projectName, whileOpen } from "../store.ts";
 import { carryOut } from "./carry-out.ts";
 import { planExample } from "./example.ts";
 import type { Target } from "./intake.ts";
-import { importProgress, importReport, newReport, type Report, whileImporting } from "./state.ts";
+import { applyLabels, destination } from "./labels.ts";
+import {
+  importProgress,
+  importReport,
+  newReport,
+  type Question,
+  questions,
+  type Report,
+  whileImporting,
+} from "./state.ts";
+import { videosAmong, withFrames } from "./video.ts";
 
 let cancellation = new AbortController();
 const queue = newQueue();
@@ -27,13 +38,16 @@ export function cancelImports(): void {
 
 type Job = (report: Report, signal: AbortSignal) => Promise<unknown>;
 
-function enqueue(title: string, job: Job): Promise<Report> {
+const isCancellation = (error: unknown) =>
+  error instanceof DOMException && error.name === "AbortError";
+
+function enqueue(title: string, job: Job, earlier?: Report): Promise<Report> {
   const open = whileOpen();
   const signal = anySignal(open, cancellation.signal);
   // Imports that were waiting in line share a report, so that none hides another's problems.
   const waited = importProgress.peek() !== undefined;
   async function run(): Promise<Report> {
-    const report = (waited && importReport.peek()) || newReport();
+    const report = (waited && importReport.peek()) || earlier || newReport();
     importReport.value = undefined;
     importProgress.value = { label: "Looking through the files" };
     try {
@@ -42,11 +56,12 @@ function enqueue(title: string, job: Job): Promise<Report> {
       await job(report, signal);
     } catch (error) {
       const path = error instanceof ArchiveError ? error.file : title;
-      if (error instanceof DOMException && error.name === "AbortError") report.stopped = true;
+      if (isCancellation(error)) report.stopped = true;
       else report.refused.push({ path, reason: messageOf(error) });
     }
     importProgress.value = undefined;
-    if (!open.aborted || !report.stopped) importReport.value = report;
+    const onlyAsks = questions.peek().length > 0 && report.added + report.refused.length === 0;
+    if (!onlyAsks && (!open.aborted || !report.stopped)) importReport.value = report;
     return report;
   }
   return whileImporting(() => queue(run));
@@ -65,29 +80,78 @@ async function addPlan(
   if (isFirst && title && !isEmpty.peek() && !signal.aborted) nameAfterImport(title);
 }
 
-/** Photos, folders, zips, .tm and .h5 files add to the open project. A project file opens anew. */
-export function importFiles(files: Incoming[], target: Target = {}): Promise<Report> {
-  const tops = [...new Set(files.map(({ path }) => path.replace(/\/.*/s, "")))];
-  return enqueue(tops.slice(0, 3).join(", "), async (report, signal) => {
-    const found = await examine(files, target, report, signal);
-    if ("plan" in found) {
-      // Class folders that land on one class are still classes: merging is easier than unmixing.
-      const aimed = target.classId && hasSeveralClasses(found.plan) ? {} : target;
-      return addPlan(found.plan, found.title, aimed, report, signal);
-    }
-    const onProgress = (progress: Progress) => {
-      importProgress.value = { label: "Opening the project", progress };
-    };
-    const opened = await readProjectFile(found.manifest, found.entries, { signal, onProgress });
-    signal.throwIfAborted();
-    addProject(opened);
-    report.opened = projectName.peek();
-  });
+/** Every photo of a plan for one class or for the pile, whatever its source says. */
+function aimedAt({ classId }: Target, plan: Plan): Plan {
+  const className = classId && classById.peek().get(classId)?.name;
+  const photos = plan.photos.map(({ fromTestSet, heldOut, ...photo }) => ({
+    ...photo,
+    className,
+    heldOut: heldOut && !!classId,
+    fromTestSet: fromTestSet || (heldOut && !classId),
+  }));
+  return { ...plan, photos, tableProblems: [], notes: classId ? plan.notes : [] };
 }
 
-/** Teaches these photos as one class, also those that the project has elsewhere or holds out. */
-export const addPhotos = (files: Incoming[], classId: string): Promise<Report> =>
-  importFiles(files, { classId, relabel: true });
+/** Class folders that land on one class are still classes: merging is easier than unmixing. */
+const keepsItsClasses = ({ classId, pile }: Target, plan: Plan) =>
+  !pile && (!classId || (plan.id !== "names" && tally(plan).classes.length > 1));
+
+async function openProject({ manifest, files }: FoundProject, report: Report, signal: AbortSignal) {
+  const onProgress = (progress: Progress) => {
+    importProgress.value = { label: "Opening the project", progress };
+  };
+  const opened = await readProjectFile(manifest, files, { signal, onProgress });
+  signal.throwIfAborted();
+  addProject(opened);
+  report.opened = projectName.peek();
+}
+
+async function addFiles(files: Incoming[], target: Target, report: Report, signal: AbortSignal) {
+  const found = await examine(files, { ...destination(), signal });
+  const { title, readings, question, labelsKnownPhotos } = found;
+  report.refused = report.refused.concat(found.refused);
+  const [best] = readings;
+  if (found.project) return openProject(found.project, report, signal);
+  if (!best) return;
+  if (!labelsKnownPhotos && !keepsItsClasses(target, best)) {
+    return addPlan(aimedAt(target, best), title, target, report, signal);
+  }
+  const add = async (plan: Plan, ...[report, signal]: Parameters<Job>) =>
+    labelsKnownPhotos ? applyLabels(plan, report) : addPlan(plan, title, {}, report, signal);
+  if (!question) return add(best, report, signal);
+
+  signal.throwIfAborted();
+  const asked: Question = {
+    text: question,
+    readings,
+    answer(reading) {
+      if (!questions.peek().includes(asked)) return;
+      // The report so far tells of the files that came with these.
+      if (reading) void enqueue(titleOf(files), (...job) => add(reading, ...job), report);
+      questions.value = questions.peek().filter((other) => other !== asked);
+    },
+  };
+  questions.value = [...questions.peek(), asked];
+}
+
+const titleOf = (files: Incoming[]) =>
+  [...new Set(files.map(({ path }) => path.replace(/\/.*/s, "")))].slice(0, 3).join(", ");
+
+/** Photos, folders, archives, tables and videos add to the open project. A project file opens anew. */
+export function importFiles(files: Incoming[], target: Target = {}): Promise<Report> {
+  return enqueue(titleOf(files), async (report, signal) => {
+    const videos = new Set(videosAmong(files));
+    const others = files.filter((file) => !videos.has(file));
+    if (others.length > 0) await addFiles(others, target, report, signal);
+    for (const video of videos) {
+      const add = (plan: Plan) => addPlan(aimedAt(target, plan), "", target, report, signal);
+      await withFrames(video, signal, add).catch((error) => {
+        if (isCancellation(error)) throw error;
+        report.refused.push({ path: video.path, reason: messageOf(error) });
+      });
+    }
+  });
+}
 
 export const importExample = (): Promise<Report> =>
   enqueue("The example", async (...job) => addPlan(await planExample(), "Drawings", {}, ...job));

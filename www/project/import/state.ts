@@ -1,5 +1,5 @@
 import { computed, signal } from "@preact/signals";
-import type { Skipped } from "../../../library/import/plan.ts";
+import type { Plan, Skipped } from "../../../library/import/plan.ts";
 import type { Progress } from "../../../library/photos/types.ts";
 import { whileBusy } from "../../status.ts";
 import { onClose } from "../store.ts";
@@ -13,6 +13,10 @@ export interface Report {
   duplicates: Skipped[];
   skipped: Skipped[];
   systemFiles: number;
+  tableProblems: Skipped[];
+  notes: string[];
+  /** Set when a table was added alone: how many of the project's photos it changed. */
+  labelled?: number;
   /** Whole files or drops that were turned down. */
   refused: Skipped[];
   stopped: boolean;
@@ -28,19 +32,36 @@ export const newReport = (): Report => ({
   duplicates: [],
   skipped: [],
   systemFiles: 0,
+  tableProblems: [],
+  notes: [],
   refused: [],
   stopped: false,
 });
 
+/** Adds what was found out before any photo was read. */
+export function noteFindings(report: Report, plan: Plan): void {
+  report.skipped = report.skipped.concat(plan.skipped);
+  report.tableProblems = report.tableProblems.concat(plan.tableProblems);
+  report.notes = report.notes.concat(plan.notes);
+  report.systemFiles += plan.systemFiles;
+}
+
 export const importReport = signal<Report | undefined>();
 export const importProgress = signal<{ label: string; progress?: Progress } | undefined>();
 
-/** Classes whose names could not be read, by id, each with what the name might say. */
-export const unnamedClasses = signal<ReadonlyMap<string, string[]>>(new Map());
+/** Files that can be read in more than one way. Nothing of them is added before the answer. */
+export interface Question {
+  text: string;
+  readings: Plan[];
+  /** With no reading, the import is cancelled. */
+  answer(reading?: Plan): void;
+}
+
+export const questions = signal<readonly Question[]>([]);
 
 onClose(() => {
   importReport.value = undefined;
-  unnamedClasses.value = new Map();
+  questions.value = [];
 });
 
 const arrivals = signal(0);

@@ -1,7 +1,7 @@
 import { effect, signal, useComputed } from "@preact/signals";
 import { useState } from "preact/hooks";
 import { count, counted } from "../../../library/text/format.ts";
-import { PickButton } from "../../photos/drop-zone.tsx";
+import { PHOTOS_AND_VIDEOS, PickButton } from "../../photos/drop-zone.tsx";
 import type { Incoming } from "../../photos/incoming.ts";
 import { deleteClass, mergeClasses, renameClass } from "../../project/edits.ts";
 import { importFiles } from "../../project/import/run.ts";
@@ -54,7 +54,12 @@ export function ClassCard({ photoClass: { id, name } }: { photoClass: PhotoClass
           {heldOut > 0 && `, ${count(heldOut)} for testing`}
         </p>
         <div class="class-actions">
-          <PickButton class="small" testId="class-input" onFiles={addFiles}>
+          <PickButton
+            class="small"
+            testId="class-input"
+            accept={PHOTOS_AND_VIDEOS}
+            onFiles={addFiles}
+          >
             <Icon name="plus" /> Photos
           </PickButton>
           <button

@@ -1,5 +1,5 @@
+import { IMPORT_TYPES } from "../../../library/import/file-kinds.ts";
 import { MAX_CLASSES } from "../../../library/import/limits.ts";
-import { COLLECTION_TYPES } from "../../../library/import/sources.ts";
 import { PickButton } from "../../photos/drop-zone.tsx";
 import { useDropTarget } from "../../photos/incoming.ts";
 import { addClass } from "../../project/edits.ts";
@@ -13,8 +13,8 @@ import "./classes.css";
 import { Icon } from "../parts/icon.tsx";
 import { HistoryButtons } from "./history-buttons.tsx";
 import { ImportReport } from "./import-report.tsx";
-import { NameQuestion } from "./name-question.tsx";
 import { PileCard } from "./pile.tsx";
+import { ReadingQuestion } from "./reading-question.tsx";
 
 function addAndName(): void {
   addClass();
@@ -53,8 +53,8 @@ function Welcome() {
         </button>
       </div>
       <p class="fine">
-        Also opens saved Whisker projects, Teachable Machine projects (.tm) and course data sets
-        (.h5).
+        Also opens saved Whisker projects, tables of labels (.csv), Teachable Machine projects (.tm)
+        and course data sets (.h5).
       </p>
     </div>
   );
@@ -93,7 +93,7 @@ export function ClassesColumn() {
           <PickButton
             class="small"
             testId="import-input"
-            accept={COLLECTION_TYPES.join()}
+            accept={IMPORT_TYPES}
             onFiles={importFiles}
           >
             <Icon name="file" /> Open a file
@@ -103,7 +103,7 @@ export function ClassesColumn() {
         <ImportProgress />
       </div>
       <ImportReport />
-      <NameQuestion />
+      <ReadingQuestion />
       {isEmpty.value && <Welcome />}
       {classes.value.map((each) => (
         <ClassCard key={each.id} photoClass={each} />

@@ -14,7 +14,7 @@ function FileList({ files, testId }: { files: Skipped[]; testId: string }) {
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a long list scrolls, by keyboard too
     <ul class="file-list" tabIndex={0}>
       {files.slice(0, MAX_LISTED).map(({ path, reason }) => (
-        <li key={path} data-testid={testId} data-file={path}>
+        <li key={path + reason} data-testid={testId} data-file={path}>
           <bdi>{path}</bdi>: {reason}
         </li>
       ))}
@@ -29,11 +29,14 @@ function summaryOf(report: Report): string {
   const labelled = added - unlabelled;
   const sentences = [
     stopped && "Stopped.",
-    added === 0 && "Nothing was added.",
+    report.labelled === undefined
+      ? added === 0 && "Nothing was added."
+      : `Labelled ${counted(report.labelled, "photo")} from the table.`,
     labelled > 0 &&
       `Added ${counted(labelled, "photo")} to ${counted(classIds.size, "class", "classes")}.`,
-    unlabelled > 0 && `Added ${counted(unlabelled, "unlabelled photo")}.`,
     heldOut > 0 && `${count(heldOut)} of them ${heldOut === 1 ? "is" : "are"} kept for testing.`,
+    unlabelled > 0 && `Added ${counted(unlabelled, "unlabelled photo")}.`,
+    ...report.notes,
     systemFiles > 0 && `Ignored ${counted(systemFiles, "system file")}.`,
   ];
   return sentences.filter(Boolean).join(" ");
@@ -47,11 +50,15 @@ export function ImportReport() {
   // Far down a list of classes, a file that was turned down would seem to have done nothing.
   const frame = useScrollTo<HTMLDivElement>(report && isDisappointing(report) && report);
   if (!report || isUndone(report)) return null;
-  const { refused, skipped, duplicates } = report;
+  const { refused, skipped, duplicates, tableProblems } = report;
   const dismiss = () => {
     importReport.value = undefined;
   };
-  const tone = refused.length ? "error" : skipped.length ? "warning" : "info";
+  const tone = refused.length
+    ? "error"
+    : skipped.length + tableProblems.length
+      ? "warning"
+      : "info";
   return (
     <div class="import-report" ref={frame}>
       <Notice tone={tone} testId="import-report" onDismiss={dismiss}>
@@ -70,8 +77,14 @@ export function ImportReport() {
             <FileList files={skipped} testId="problem" />
           </details>
         )}
+        {tableProblems.length > 0 && (
+          <details open={tableProblems.length <= 5}>
+            <summary>{counted(tableProblems.length, "problem")} with the table</summary>
+            <FileList files={tableProblems} testId="table-problem" />
+          </details>
+        )}
         {duplicates.length > 0 && (
-          <details>
+          <details open={duplicates.some(({ reason }) => reason.includes("two labels"))}>
             <summary>Left out {counted(duplicates.length, "duplicate")}</summary>
             <FileList files={duplicates} testId="duplicate" />
           </details>

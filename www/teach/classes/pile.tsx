@@ -1,5 +1,5 @@
 import { counted } from "../../../library/text/format.ts";
-import { PickButton } from "../../photos/drop-zone.tsx";
+import { PHOTOS_AND_VIDEOS, PickButton } from "../../photos/drop-zone.tsx";
 import type { Incoming } from "../../photos/incoming.ts";
 import { importFiles } from "../../project/import/run.ts";
 import { pile } from "../../project/store.ts";
@@ -24,7 +24,7 @@ export function PileCard() {
       <header class="spread">
         <h2 id="pile-title">Unlabelled photos</h2>
         <p class="fine">{counted(photos.length, "photo")}</p>
-        <PickButton class="small" testId="pile-input" onFiles={addFiles}>
+        <PickButton class="small" testId="pile-input" accept={PHOTOS_AND_VIDEOS} onFiles={addFiles}>
           <Icon name="plus" /> Photos
         </PickButton>
       </header>

@@ -1,6 +1,7 @@
 // The photos to sort. They stay on disk: only their features are kept, to answer again after a change.
 
 import { batch, computed, effect, signal } from "@preact/signals";
+import { withoutHiddenFiles } from "../../../library/import/file-kinds.ts";
 import { MAX_PHOTOS } from "../../../library/import/limits.ts";
 import { readPhotos } from "../../../library/photos/read.ts";
 import type { Pixels, Progress } from "../../../library/photos/types.ts";
@@ -9,7 +10,7 @@ import { ask } from "../../../library/training/ask.ts";
 import { type Features, hasKinds } from "../../../library/training/task.ts";
 import { every } from "../../../library/workers/pace.ts";
 import type { Answer, FeatureKind } from "../../../pkg/whisker-vision.js";
-import { type Incoming, withoutLitter } from "../../photos/incoming.ts";
+import type { Incoming } from "../../photos/incoming.ts";
 import { startJob } from "../../project/jobs.ts";
 import { kind, onClose } from "../../project/store.ts";
 import { dismissToast, showToast } from "../../ui/toast.ts";
@@ -73,7 +74,7 @@ function hasRoomFor(added: number): boolean {
 }
 
 export function sortPhotos(given: Incoming[]): void {
-  const files = withoutLitter(given);
+  const files = withoutHiddenFiles(given);
   dismissToast(TOPIC);
   if (files.length === 0) refuse("That folder has no photos in it.");
   else if (hasRoomFor(files.length)) {
