@@ -105,7 +105,7 @@ export async function propose(
   const inAlphabet = (plan: Plan, { id, title }: Alphabet) => ({
     ...plan,
     id: `${plan.id}@${id}`,
-    description: `${plan.description}, read as ${title}`,
+    description: `The names are ${title}`,
   });
   const spellings = new Map([[classesOf(best), inAlphabet(best, likeliest)]]);
   for (const alphabet of others) {

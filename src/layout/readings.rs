@@ -76,7 +76,8 @@ impl Evidence<'_> {
                 drafts.insert(if folder_classes < 2 { 0 } else { drafts.len() }, names);
                 if folder_classes < 2 {
                     let doubt = "The file names seem to hold labels. Are those the classes?";
-                    question = (folder_classes == 1).then(|| doubt.into());
+                    let has_rival = folder_classes == 1 && !self.folders.is_only_a_guess;
+                    question = has_rival.then(|| doubt.into());
                 }
             }
         }

@@ -48,7 +48,7 @@ const MANIFEST = {
     { name: "a/b", photos: [{ id: sha(A), file: "a_b/1.jpg", name: "1.png", heldOut: false }] },
     { name: "é", photos: [{ id: sha(B), file: "é/1.jpg", name: "1.png", heldOut: true }] },
   ],
-  features: { file: "features.f32", recipe: "pixels-1", length: 2 },
+  features: { file: "features.f32", recipe: "pixels-2", length: 2 },
 };
 const PROJECT_LINES = [
   ["a/b", "1.png", false, sha(A)],

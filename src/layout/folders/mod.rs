@@ -30,6 +30,8 @@ pub struct Folders {
     /// The name for one class of everything.
     pub outer_name: Option<String>,
     pub question: Option<String>,
+    /// The one class is named by a folder above a split or a container, which is weak evidence.
+    pub is_only_a_guess: bool,
 }
 
 impl Folders {
@@ -223,6 +225,7 @@ impl Walk {
             _ => None,
         };
         if let Some(name) = name {
+            self.found.is_only_a_guess = true;
             self.ask(format!("Is “{name}” a class, or only a folder of photos?"));
         }
     }

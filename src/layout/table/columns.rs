@@ -46,9 +46,10 @@ pub struct LabelSource {
 }
 
 fn flag(cell: &str) -> Option<bool> {
-    match fold(cell).as_str() {
-        "1" | "1.0" | "1,0" | "1.00" | "true" | "yes" | "y" | "x" | "wahr" | "vrai" => Some(true),
-        "" | "0" | "0.0" | "0,0" | "0.00" | "false" | "no" | "n" | "falsch" | "faux" => Some(false),
+    let cell = if cell.is_ascii() { fold(cell) } else { fold(&cell.nfkc().collect::<String>()) };
+    match (cell.as_str(), cell.replace(',', ".").parse::<f64>()) {
+        ("true" | "yes" | "y" | "x" | "wahr" | "vrai", _) | (_, Ok(1.0)) => Some(true),
+        ("" | "false" | "no" | "n" | "falsch" | "faux", _) | (_, Ok(0.0)) => Some(false),
         _ => None,
     }
 }
@@ -59,13 +60,19 @@ fn tidied(cell: &str) -> Option<String> {
     let cell =
         cell.strip_prefix('\'').filter(|c| c.starts_with(['=', '+', '-', '@'])).unwrap_or(cell);
     let cell = cell.strip_suffix(".0").filter(|c| c.parse::<i64>().is_ok()).unwrap_or(cell);
-    let label: String = cell.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect();
+    let words = cell.split(|c: char| c.is_whitespace() || c.is_control()).filter(|w| !w.is_empty());
+    let label: String = words.collect::<Vec<_>>().join(" ").nfc().collect();
     (!label.is_empty() && !is_among(NO_LABEL, &fold(&label))).then_some(label)
 }
 
 impl LabelSource {
     pub fn labels_in(&self, row: &Row) -> Vec<String> {
         match &self.source {
+            Source::OneHot(classes)
+                if classes.iter().any(|(at, _)| flag(row.cell(*at)).is_none()) =>
+            {
+                Vec::new()
+            }
             Source::OneHot(classes) => {
                 let set = classes.iter().filter(|(at, _)| flag(row.cell(*at)) == Some(true));
                 set.flat_map(|(_, class)| tidied(class)).collect()
@@ -253,8 +260,10 @@ impl Columns<'_> {
             let name = self.name(at);
             let is_class = hint_of(name) != Hint::Label && !is_among(OTHER_WORDS, &fold(name));
             let is_letter = name.chars().count() == 1;
-            (is_letter || (is_class && !name.is_empty()))
-                && self.matched.iter().all(|row| flag(row.cell(at)).is_some())
+            // A slip in one cell costs that row its label, and leaves the column what it is.
+            let filled = || self.matched.iter().map(|row| row.cell(at)).filter(|c| !c.is_empty());
+            let slips = filled().filter(|cell| flag(cell).is_none()).count();
+            (is_letter || (is_class && !name.is_empty())) && slips * 5 <= filled().count()
         };
         let columns: Vec<usize> = open.iter().copied().filter(holds_flags).collect();
         let set_in =

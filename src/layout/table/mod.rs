@@ -198,6 +198,10 @@ impl<'a> Tables<'a> {
             }
             all.used.insert(at);
         }
+        let has_labels = all.tables.iter().any(|table| !table.sources.is_empty())
+            || folders.labels.iter().any(|label| label.class.is_some());
+        let lists = all.tables.iter().filter(|table| !has_labels && table.file.is_spreadsheet());
+        all.problems.extend(lists.map(|table| table.file.problem(NO_LABELS)));
         all
     }
 

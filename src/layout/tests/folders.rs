@@ -102,7 +102,7 @@ fn labels_come_from_file_names() {
         items.concat().join(",")
     };
     for pattern in
-        ["train/@.#.jpg", "images/@_#.jpg", "@ (#).png", "@#.jpg", "0#-@.jpg", "@_a#f.jpg"]
+        ["pets/train/@.#.jpg", "images/@_#.jpg", "@ (#).png", "@#.jpg", "0#-@.jpg", "@_a#f.jpg"]
     {
         check(&six(pattern), &[]);
     }

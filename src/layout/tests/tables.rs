@@ -19,6 +19,7 @@ fn a_table_reads_the_same_however_it_was_saved() {
         ",file,width,label\n0,a.jpg,64,cat\n1,b b.jpg,64,dog\n2,007.png,32,Cat\n3,a.jpg,64,cat",
         "file,label,label_name\na.jpg,0,cat\nb b.jpg,1,dog\n007.png,0,cat",
         "filename, cat, dog, Unlabeled\na.jpg, 1, 0, 0\nb b.jpg, 0, 1, 0\n007.png, 1, 0, 0",
+        "file,cat,dog\na,1.00E+00,0\nb b,０,１\n7,TRUE,false",
         "photo;cat;dog\na;x;\nb b;;x\n7;X;",
         "ImageId,PredictionString\na,cat 1 2 3 4 cat 5 6 7 8\nb b,dog 1 2 3 4\n007,cat 1 2 3 4",
         "annotator,choice,id,image\n1,cat,7,/data/upload/1/0a1b2c3d-a.jpg\n\
@@ -101,6 +102,12 @@ fn what_does_not_fit_is_reported() {
         "The table has no row for it.",
     ];
     assert_eq!(problems(&layout), expected);
+
+    let slip = "file,cat,dog\na,1,0\nb,0,1\nc,1,0\nd,0,1\ne,#DIV/0!,1";
+    let layout = check("a.jpg=cat, b.jpg=dog, c.jpg=cat, d.jpg=dog, e.jpg=-", &[("t.csv", slip)]);
+    assert_eq!(problems(&layout), ["Its row has no label."]);
+    let empty = check("a.jpg=-", &[("t.csv", "file,label,split\na.jpg,,train")]);
+    assert!(problems(&empty)[0].starts_with("No column"));
 
     let latin =
         layout_of(&["a.jpg"], &[("t.csv", b"file,label\na.jpg,Rat\xf3n")], &Default::default());

@@ -10,7 +10,10 @@ import { classes, photoById, photos, photosByClass } from "../store.ts";
 import { stepOf } from "./intake.ts";
 import { noteFindings, type Report } from "./state.ts";
 
-const hasTrainingPhotos = (classId: string) =>
+export const TRAINS_ON_TEST =
+  "These are test photos. They are trained on until training photos are imported.";
+
+export const hasTrainingPhotos = (classId: string) =>
   photosByClass
     .peek()
     .get(classId)
@@ -41,8 +44,11 @@ export function applyLabels(plan: Plan, report: Report): void {
   const made = new Map<string, PhotoClass>();
   function classFor(name: string): string {
     const order = nextOrder(classes.peek()) + made.size;
-    const known = classNamed(name) ?? made.get(name);
-    return (known ?? (made.set(name, { id: newId(), name, order }).get(name) as PhotoClass)).id;
+    const known = classNamed(name);
+    if (known) return known.id;
+    const added = made.get(name) ?? { id: newId(), name, order };
+    made.set(name, added);
+    return added.id;
   }
   const changed: Photo[] = [];
   const labelledPaths = new Set<string>();
@@ -76,8 +82,6 @@ export function applyLabels(plan: Plan, report: Report): void {
   perform(step, { classes: byId([...made.values()]), photos: byId(changed) });
   reclaimTestPhotos(step, report);
   if (changed.some(({ id }) => photoById.peek().get(id)?.fromTestSet) && plan.notes.length === 0) {
-    report.notes.push(
-      "These are test photos. They are trained on until training photos are added.",
-    );
+    report.notes.push(TRAINS_ON_TEST);
   }
 }

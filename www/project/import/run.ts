@@ -2,7 +2,7 @@
 
 import { anySignal } from "../../../library/compat.ts";
 import { examine } from "../../../library/import/examine.ts";
-import { type Plan, tally } from "../../../library/import/plan.ts";
+import { type Plan, type Planned, tally } from "../../../library/import/plan.ts";
 import type { FoundProject } from "../../../library/import/recognise.ts";
 import { ArchiveError } from "../../../library/import/source-file.ts";
 import type { Progress } from "../../../library/photos/types.ts";
@@ -15,7 +15,7 @@ import { classById, isEmpty, projectName, whileOpen } from "../store.ts";
 import { carryOut } from "./carry-out.ts";
 import { planExample } from "./example.ts";
 import type { Target } from "./intake.ts";
-import { applyLabels, destination } from "./labels.ts";
+import { applyLabels, destination, hasTrainingPhotos, TRAINS_ON_TEST } from "./labels.ts";
 import {
   importProgress,
   importReport,
@@ -83,13 +83,16 @@ async function addPlan(
 /** Every photo of a plan for one class or for the pile, whatever its source says. */
 function aimedAt({ classId }: Target, plan: Plan): Plan {
   const className = classId && classById.peek().get(classId)?.name;
-  const photos = plan.photos.map(({ fromTestSet, heldOut, ...photo }) => ({
+  const isTest = ({ heldOut, fromTestSet = false }: Planned) => heldOut || fromTestSet;
+  const canHoldOut = !!classId && (hasTrainingPhotos(classId) || !plan.photos.every(isTest));
+  const photos = plan.photos.map((photo) => ({
     ...photo,
     className,
-    heldOut: heldOut && !!classId,
-    fromTestSet: fromTestSet || (heldOut && !classId),
+    heldOut: isTest(photo) && canHoldOut,
+    fromTestSet: isTest(photo) && !canHoldOut,
   }));
-  return { ...plan, photos, tableProblems: [], notes: classId ? plan.notes : [] };
+  const trainsOnTest = classId && photos.some(({ fromTestSet }) => fromTestSet);
+  return { ...plan, photos, tableProblems: [], notes: trainsOnTest ? [TRAINS_ON_TEST] : [] };
 }
 
 /** Class folders that land on one class are still classes: merging is easier than unmixing. */

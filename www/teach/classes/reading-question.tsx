@@ -92,6 +92,7 @@ function Choice({ question: { text, readings, answer } }: { question: Question }
           type="button"
           class="primary"
           data-testid="import-confirm"
+          autofocus
           onClick={() => answer(chosen)}
         >
           Use these classes
