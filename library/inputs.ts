@@ -1,6 +1,7 @@
 // What a program may give the library, and how it is taken.
 import type { Bytes } from "./bytes.ts";
 import { WhiskerError } from "./errors.ts";
+import { PhotoError } from "./photos/types.ts";
 
 /** The contents of a file. */
 export type FileInput = ArrayBufferView | ArrayBuffer | Blob | Response;
@@ -10,17 +11,17 @@ export type PhotoInput = FileInput | ImageBitmapSource;
 
 export const badArgument = (message: string) => new WhiskerError("BadArgument", message);
 
-/** Undefined for anything but a file's contents. Bytes are copied, so that the caller may reuse them. */
+/** Undefined for anything but a file's contents. Bytes are not copied. */
 export function contentsOf(file: unknown): Blob | Bytes | Promise<Blob> | undefined {
   if (file instanceof Blob) return file;
-  if (file instanceof ArrayBuffer) return new Uint8Array(file.slice(0));
+  if (file instanceof ArrayBuffer) return new Uint8Array(file);
   if (ArrayBuffer.isView(file))
-    return new Uint8Array(file.buffer, file.byteOffset, file.byteLength).slice();
+    return new Uint8Array(file.buffer as ArrayBuffer, file.byteOffset, file.byteLength);
   // Naming `Response` makes Node load all of its `fetch`, so this comes last.
   if (!(file instanceof Response)) return undefined;
   if (file.ok) return file.blob();
   const message = `Cannot load ${file.url}: the server answered ${file.status}.`;
-  throw new WhiskerError("Unreadable", message);
+  throw new PhotoError("Unreadable", message);
 }
 
 /** Takes the frame that is on show now. */
@@ -39,7 +40,7 @@ async function bitmapOf(picture: ImageBitmapSource): Promise<ImageBitmap> {
       (cause as Error).name === "SecurityError"
         ? "This picture comes from another site. Load it with crossOrigin set, from a server that allows that."
         : "This element shows no picture. Wait until it has loaded.";
-    throw new WhiskerError("Unreadable", message, { cause });
+    throw new PhotoError("Unreadable", message);
   }
 }
 
@@ -48,9 +49,26 @@ const notAPhotoInput = () =>
     "A photo must be a file's contents (bytes or a Blob, not a path or an address), or an img, video or canvas.",
   );
 
-export async function photoOf(photo: PhotoInput): Promise<Blob | Bytes | ImageBitmap> {
+type Taken = Blob | Bytes | ImageBitmap;
+
+async function take(photo: PhotoInput): Promise<Taken> {
   const contents = contentsOf(photo);
   if (contents) return contents;
   if (typeof createImageBitmap !== "function") throw notAPhotoInput();
   return bitmapOf(photo as ImageBitmapSource);
+}
+
+/** The photo as it is now, so that the caller may go on to reuse its buffer or its canvas. */
+export async function photoNow(photo: PhotoInput): Promise<Taken> {
+  const isBytes = ArrayBuffer.isView(photo) || photo instanceof ArrayBuffer;
+  return isBytes ? (contentsOf(photo) as Bytes).slice() : take(photo);
+}
+
+/** For one of many photos, which could not all be held twice. Only a frame that may change is taken now. */
+export function photoLater(photo: PhotoInput): () => Promise<Taken> {
+  if (typeof photo !== "object" || !photo) throw notAPhotoInput();
+  if (!("getContext" in photo || "videoWidth" in photo)) return () => take(photo);
+  const frame = take(photo);
+  frame.catch(() => {});
+  return () => frame;
 }

@@ -3,7 +3,7 @@ import { messageOf } from "../text/format.ts";
 
 export const STATUS = { done: 0, failed: 1, usage: 2, someUnread: 3 };
 
-export const STATUS_HELP = `Exit status: 0 done; 1 failed, and no output file was changed; 2 wrong usage;
+export const STATUS_HELP = `Exit status: 0 done; 1 failed; 2 wrong usage;
 3 done, but some photos could not be read.`;
 
 /** The command line is wrong, or leaves a question open. */

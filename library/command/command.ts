@@ -7,7 +7,8 @@ import { STATUS, UsageError } from "./arguments.ts";
 import { tell } from "./terminal.ts";
 
 /** Each loads only when it is asked for, which keeps the start quick. */
-const SUBCOMMANDS = new Map([
+const SUBCOMMANDS = new Map<string, () => Promise<{ run(args: string[]): Promise<number> }>>([
+  ["train", () => import("./train.ts")],
   ["sort", () => import("./sort.ts")],
   ["weights", () => import("./weights.ts")],
 ]);

@@ -44,6 +44,8 @@ export function showProgress(label: string, progress?: Progress): void {
 }
 
 process.on("exit", clearProgress);
+// The work goes on when nobody reads the messages any more.
+stderr.on("error", () => {});
 
 /** The plain part of a system error: "no such file or directory". */
 export const causeOf = (error: unknown): string => {

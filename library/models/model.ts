@@ -6,7 +6,7 @@ import init, {
 } from "../../pkg/whisker-vision.js";
 import { type Bytes, bytesOf } from "../bytes.ts";
 import { WhiskerError } from "../errors.ts";
-import { contentsOf, type FileInput, type PhotoInput, photoOf } from "../inputs.ts";
+import { contentsOf, type FileInput, type PhotoInput, photoNow } from "../inputs.ts";
 import { loadOnce } from "../workers/once.ts";
 import { visionModule } from "../workers/wasm.ts";
 import { PooledModel } from "./pooled.ts";
@@ -59,7 +59,7 @@ export class Model {
     photo: PhotoInput,
     { signal }: { signal?: AbortSignal | undefined } = {},
   ): Promise<Classification> {
-    return this.#live.pooled.classify(photoOf(photo), { urgent: true, signal });
+    return this.#live.pooled.classify(photoNow(photo), { urgent: true, signal });
   }
 
   /** Classifies upright RGB or RGBA pixels at once, on this thread. */
@@ -86,7 +86,7 @@ export class Model {
 /** Loads an `.onnx` file that Whisker exported. It needs no `init`. */
 export async function loadModel(file: FileInput): Promise<Model> {
   const contents = await contentsOf(file);
-  if (contents) return Model.of(await bytesOf(contents));
+  if (contents) return Model.of((await bytesOf(contents)).slice());
   const message = "loadModel takes the file's contents: bytes, a Blob or a fetch's Response.";
   throw Object.assign(new TypeError(message), { kind: "BadArgument" });
 }

@@ -3,16 +3,26 @@ import { anySignal } from "../compat.ts";
 import type { Progress } from "./pace.ts";
 import { CAPACITY } from "./pool.ts";
 
-/** Counts items, and estimates the time left from the pace since the workers warmed up. */
+/** The pace is taken over the last one or two such spans, since cached photos pass far quicker. */
+const SPAN_MS = 10_000;
+
+/** Counts items, and estimates the time left from the recent pace. */
 export function progressCounter(total: number): () => Progress {
   let done = 0;
-  let warmAt = 0;
+  let older = { done, at: 0 };
+  let newer = older;
   return () => {
-    done++;
-    if (done === 1) warmAt = performance.now();
-    const seconds = (performance.now() - warmAt) / 1000;
+    const now = { done: ++done, at: performance.now() };
+    // Before the first item, the workers were only warming up.
+    if (done === 1) older = newer = now;
+    if (now.at - newer.at > SPAN_MS) [older, newer] = [newer, now];
+    const seconds = (now.at - older.at) / 1000;
     if (done <= CAPACITY || seconds < 1) return { done, total };
-    return { done, total, secondsLeft: (seconds / (done - 1)) * Math.max(0, total - done) };
+    return {
+      done,
+      total,
+      secondsLeft: (seconds / (done - older.done)) * Math.max(0, total - done),
+    };
   };
 }
 

@@ -20,6 +20,7 @@ import {
   WARM_BUILD,
 } from "../support/package.js";
 import { idle, useSite } from "../support/page.js";
+import { pattern, patternFolders } from "../support/patterns.js";
 import { weightsFile } from "../support/photos.js";
 
 initSync({ module: readFileSync("pkg/whisker-vision_bg.wasm") });
@@ -33,7 +34,8 @@ const tool = (path) => [process.execPath, resolve("node_modules", path)];
 /** Folders that hold nothing keep the command from downloading. */
 const OFFLINE = { ...NO_RUST, WHISKER_DATA: newFolder(), WHISKER_WEIGHTS: newFolder() };
 
-function assertWorks({ firstCost, trainAccuracy, answer, photoAnswer }) {
+function assertWorks({ firstCost, trainAccuracy, answer, photoAnswer, taught }) {
+  assert.match(taught.join(), /^night,day,night,day(,day,day,day)?$/);
   assertClose([photoAnswer.probability], [LIGHT], 1e-4);
   assertClose([firstCost, answer.probability], [Math.LN2, LIGHT], 1e-4);
   assert.ok(trainAccuracy > 90);
@@ -125,6 +127,17 @@ describe("the package", () => {
       await assert.rejects(start("--port", new URL(site.url).port), /it is in use/);
       await assert.rejects(start("--port", "eighty"), /from 0 to 65535, not "eighty"/);
       await assert.rejects(start("--colour"), /Unknown option '--colour'/);
+    });
+
+    test("trains and sorts, with nothing to download", needs(weightsFile("fast")), async () => {
+      const cwd = folderOf([
+        ...patternFolders(["a", "b"], 6, { under: "photos/" }),
+        ["new.bmp", pattern(1, 99)],
+      ]);
+      const env = { ...OFFLINE, XDG_CACHE_HOME: newFolder() };
+      const whisker = (...args) => run(cwd, [commandIn(project), ...args], env);
+      await whisker("train", "photos", "--out", "model.onnx");
+      assert.match(await whisker("sort", "new.bmp", "--model", "model.onnx"), /\nnew\.bmp,b,/);
     });
 
     test("is a typed library in Node", async () => assertWorks(await inNode(project)));
