@@ -16,7 +16,7 @@ fn a_table_reads_the_same_however_it_was_saved() {
         "My pets,,\n,,\n,Foto,Tier\n\n,a.jpg,cat\n,,\n,b b.jpg,dog\n,007.png,cat\n,,",
         "a.jpg\tcat\rb b.jpg\tdog\r007.png\tcat",
         "class, path\n\"cat\", \"images/a.jpg\"\ndog, C:\\Users\\me\\images\\b b.jpg\ncat, ./007.jpg",
-        ",file,width,label\n0,a.jpg,64,cat\n1,b b.jpg,64,dog\n2,007.png,32,Cat\n3,a.jpg,64,cat",
+        ",file,width,label\n0,a.jpg,64,cat\n1,b b.jpg,64,dog\n2,007.png,32,cat\n3,a.jpg,64,cat",
         "file,label,label_name\na.jpg,0,cat\nb b.jpg,1,dog\n007.png,0,cat",
         "filename, cat, dog, Unlabeled\na.jpg, 1, 0, 0\nb b.jpg, 0, 1, 0\n007.png, 1, 0, 0",
         "file,cat,dog\na,1.00E+00,0\nb b,０,１\n7,TRUE,false",
@@ -37,6 +37,8 @@ fn a_table_reads_the_same_however_it_was_saved() {
         println!("{table}");
         assert_eq!(problems(&check(THREE, &[("labels.csv", table)])), [""; 0]);
     }
+    let typed = "file,label\na,Cat\nb,cat\nc,cat\nd,A\ne,a";
+    check("a.jpg=cat, b.jpg=cat, c.jpg=cat, d.jpg=A, e.jpg=a", &[("labels.csv", typed)]);
     let text = "\u{feff}file\tlabel\na\tRatón".encode_utf16().flat_map(u16::to_le_bytes);
     let layout =
         layout_of(&["a.jpg"], &[("t.txt", &text.collect::<Vec<_>>())], &Default::default());
