@@ -52,7 +52,7 @@ async function firstScreen(browser: Browser): Promise<void> {
     name: "Download before the lesson can start, gzipped",
     value: sizes.reduce((sum, size) => sum + size, 0),
     unit: " kB",
-    floor: 250,
+    floor: 150,
     goal: 100,
     lowerIsBetter: true,
     detail: files.map((file, at) => `${basename(file)} ${sizes[at]?.toFixed(1)}`).join(", "),

@@ -51,7 +51,7 @@ for (const name of ["chromium", "firefox"] as const) {
       name: `Retrainings on screen, in ${name}`,
       value: runs / SECONDS,
       unit: "/s",
-      floor: 20,
+      floor: 55,
       goal: 60,
       // Firefox does not report long tasks.
       detail: `of ${frames / SECONDS} frames a second${name === "chromium" ? `; ${tasks}` : ""}`,

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { copyFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { setTimeout } from "node:timers/promises";
 import { serve } from "../library/node/serve.ts";
 import { Dataset, initSync } from "../pkg/whisker.js";
 import { type BrowserName, launchBrowser } from "../scripts/browser.ts";
@@ -11,27 +12,24 @@ import type { Timed } from "./support/descent-page.js";
 import { TENSORFLOW_MOUNTS } from "./support/peer.ts";
 import { median, report } from "./support/report.ts";
 
+const BROWSERS = ["chromium", "firefox"] as const;
 const SETS = "target/bench-sets";
 const COURSE_SET = "data/catvnoncat.safetensors";
-const RACES = [
-  { name: "Reference run", photos: 0, iterations: 2000, rounds: 21, floor: 20, goal: 50 },
-  {
-    name: "2,090 photos, 2,000 iterations",
-    photos: 2090,
-    iterations: 2000,
-    rounds: 3,
-    floor: 4,
-    goal: 10,
-  },
-  {
-    name: "20,000 photos, 100 iterations",
-    photos: 20_000,
-    iterations: 100,
-    rounds: 3,
-    floor: 0.6,
-    goal: 2,
-  },
-];
+/** A cold time is the first run in a new browser, so each takes a browser of its own. */
+const COLD_STARTS = 5;
+
+const FORMS = {
+  course: "the course's NumPy",
+  gram: "NumPy in Gram form",
+  tuned: "NumPy in Gram form, tuned by hand",
+};
+type Form = keyof typeof FORMS;
+
+interface Race {
+  set: string;
+  iterations: number;
+  rounds: number;
+}
 
 /** The course set for 0 photos, else a drawn one. */
 function makeSet(photos: number): string {
@@ -42,26 +40,29 @@ function makeSet(photos: number): string {
   return name;
 }
 
-async function inNumPy(set: string, iterations: number, rounds: number): Promise<Timed> {
+/** On all cores, and for the Gram form's small products also on one. The faster counts. */
+async function inNumPy(form: Form, { set, iterations, rounds }: Race): Promise<Timed> {
   // Left to itself, OpenBLAS picks its fastest kernels and uses every core.
   const env = Object.fromEntries(
     Object.entries(process.env).filter(([name]) => !/^(OPENBLAS|OMP)_/.test(name)),
   );
-  const args = ["bench/support/descent.py", `${SETS}/${set}`, `${iterations}`, `${rounds}`];
-  return JSON.parse(execFileSync(await ensurePython(), args, { env, encoding: "utf8" }));
+  const python = await ensurePython();
+  const args = ["bench/support/descent.py", `${SETS}/${set}`, form, `${iterations}`, `${rounds}`];
+  const run = (threads: object): Timed =>
+    JSON.parse(execFileSync(python, args, { env: { ...env, ...threads }, encoding: "utf8" }));
+  const onAll = run({});
+  if (form === "course") return onAll;
+  const onOne = run({ OPENBLAS_NUM_THREADS: "1" });
+  return median(onOne.times) < median(onAll.times) ? onOne : onAll;
 }
 
-async function inBrowser(
-  name: BrowserName,
-  who: string,
-  set: string,
-  iterations: number,
-  rounds: number,
-) {
+async function inBrowser(name: BrowserName, who: string, { set, iterations, rounds }: Race) {
   const browser = await launchBrowser(name);
   try {
     const page = await browser.newPage();
     await page.goto(url);
+    // A browser that has only just started is still busy with itself.
+    await setTimeout(1000);
     const call = `page.${who}("sets/${set}", ${iterations}, ${rounds})`;
     return (await page.evaluate(
       `import("/support/descent-page.js").then((page) => ${call})`,
@@ -69,6 +70,13 @@ async function inBrowser(
   } finally {
     await browser.close();
   }
+}
+
+async function fromCold(name: BrowserName, race: Race): Promise<Timed> {
+  const first = await inBrowser(name, "whisker", { ...race, rounds: 1 });
+  while (first.times.length < COLD_STARTS)
+    first.times.push(...(await inBrowser(name, "whisker", { ...race, rounds: 1 })).times);
+  return first;
 }
 
 function assertEqualResults(found: Timed, expected: Timed, tolerance: number): void {
@@ -84,8 +92,77 @@ function assertEqualResults(found: Timed, expected: Timed, tolerance: number): v
   assert.ok(gap < tolerance, `The results differ by ${gap}`);
 }
 
-const describe = (who: string, { times, note }: Timed) =>
-  `${who} ${median(times).toFixed(1)} ms (${note})`;
+const describe = ({ times, note }: Timed) => `${median(times).toFixed(1)} ms (${note})`;
+
+type Bars = { floor?: number; goal?: number };
+
+/** Floors and goals are for Chromium. */
+function compare(name: string, browser: BrowserName, ours: Timed, peer: Timed, bars: Bars = {}) {
+  report({
+    name: `${name}, in ${browser}`,
+    value: median(peer.times) / median(ours.times),
+    unit: "×",
+    ...(browser === "chromium" && bars),
+    detail: `${describe(ours)} against ${describe(peer)}`,
+  });
+}
+
+/** Races Whisker, warm, against each of these forms. */
+async function warm(title: string, race: Race, forms: [Form, Bars?][]) {
+  const peers: Timed[] = [];
+  for (const [form] of forms)
+    peers.push(
+      await inNumPy(form, { ...race, rounds: Math.min(race.rounds, form === "course" ? 7 : 41) }),
+    );
+  const ours: Timed[] = [];
+  for (const browser of BROWSERS) {
+    const timed = await inBrowser(browser, "whisker", race);
+    ours.push(timed);
+    for (const [at, [form, bars]] of forms.entries()) {
+      assertEqualResults(timed, peers[at] as Timed, 1e-9);
+      compare(`${title} against ${FORMS[form]}, warm`, browser, timed, peers[at] as Timed, bars);
+    }
+  }
+  return { chromium: ours[0] as Timed, firstPeer: peers[0] as Timed };
+}
+
+async function referenceRun(): Promise<void> {
+  const race = { set: makeSet(0), iterations: 2000, rounds: 41 };
+  const { chromium, firstPeer: course } = await warm("Reference run", race, [
+    ["course"],
+    ["gram", { floor: 2, goal: 4 }],
+    ["tuned", { goal: 2 }],
+  ]);
+  // NumPy keeps its warm time, which is its better one.
+  for (const browser of BROWSERS) {
+    const name = `Reference run, cold, against ${FORMS.course}`;
+    compare(name, browser, await fromCold(browser, race), course, { floor: 25, goal: 50 });
+  }
+  const tensorflow = await inBrowser("chromium", "tensorflow", { ...race, rounds: 3 });
+  assertEqualResults(tensorflow, course, 1e-3);
+  compare("Reference run against TensorFlow.js, warm", "chromium", chromium, tensorflow);
+}
+
+async function largerSets(): Promise<void> {
+  await warm(
+    "2,090 photos, 2,000 iterations,",
+    { set: makeSet(2090), iterations: 2000, rounds: 3 },
+    [["course", { floor: 4, goal: 10 }], ["tuned"]],
+  );
+  // Here the Gram form is no use to either: its matrix alone would take 3.2 GB.
+  const race = { set: makeSet(20_000), iterations: 100, rounds: 3 };
+  const { chromium, firstPeer } = await warm("20,000 photos, 100 iterations,", race, [
+    ["course", { floor: 2, goal: 3 }],
+  ]);
+  report({
+    name: "Memory for 20,000 photos, as a share of NumPy's",
+    value: (100 * chromium.bytes) / firstPeer.bytes,
+    unit: "%",
+    floor: 25,
+    lowerIsBetter: true,
+    detail: `${Math.round(chromium.bytes / 1e6)} MB (the file and the wasm memory) against a peak of ${Math.round(firstPeer.bytes / 1e6)} MB`,
+  });
+}
 
 initSync({ module: readFileSync("pkg/whisker_bg.wasm") });
 mkdirSync(SETS, { recursive: true });
@@ -97,43 +174,8 @@ const mounts = {
 };
 const { url, server } = await serve(mounts, 0);
 try {
-  for (const { name, photos, iterations, rounds, floor, goal } of RACES) {
-    const set = makeSet(photos);
-    const numpy = await inNumPy(set, iterations, photos ? 2 : 7);
-    const peers: Record<string, Timed> = { NumPy: numpy };
-    if (!photos) {
-      peers["TensorFlow.js"] = await inBrowser("chromium", "tensorflow", set, iterations, 3);
-      assertEqualResults(peers["TensorFlow.js"], numpy, 1e-3);
-    }
-    const best = Math.min(...Object.values(peers).map(({ times }) => median(times)));
-    console.log(
-      `  ${name}: ${Object.entries(peers)
-        .map((peer) => describe(...peer))
-        .join(", ")}`,
-    );
-    for (const browser of ["chromium", "firefox"] as const) {
-      const ours = await inBrowser(browser, "whisker", set, iterations, rounds);
-      assertEqualResults(ours, numpy, 1e-9);
-      const detail = `${describe("Whisker", ours)}; its first run, from cold, ${ours.times[0]?.toFixed(1)} ms`;
-      const bars = browser === "chromium" && { floor, goal };
-      report({
-        name: `  in ${browser}`,
-        value: best / median(ours.times),
-        unit: "×",
-        ...bars,
-        detail,
-      });
-      if (photos < 20_000 || !bars) continue;
-      report({
-        name: "  memory, as a share of NumPy's",
-        value: (100 * ours.bytes) / numpy.bytes,
-        unit: "%",
-        floor: 25,
-        lowerIsBetter: true,
-        detail: `${Math.round(ours.bytes / 1e6)} MB (the file and the wasm memory) against a peak of ${Math.round(numpy.bytes / 1e6)} MB`,
-      });
-    }
-  }
+  await referenceRun();
+  await largerSets();
 } finally {
   server.close();
 }

@@ -1,6 +1,7 @@
 """The lesson's descent in NumPy, from bytes in memory: descent.py SET FORM ITERATIONS ROUNDS.
 
-FORM is `course`, which steps w as the exercise does, or `gram`, which steps one number for each photo.
+FORM is `course`, which steps w as the exercise does; `gram`, which steps one number for each photo; or
+`tuned`, which is `gram` with as few NumPy calls in a step as we could find.
 """
 
 import json
@@ -52,6 +53,18 @@ def gram(x, y, iterations):
     return x @ alpha, b, costs
 
 
+def tuned(x, y, iterations):
+    """b is always the sum of alpha, so adding 1 to XᵀX takes its place."""
+    minus_k, step = -(x.T @ x + 1), RATE / len(y)
+    alpha, costs, step_y = np.zeros(len(y)), [], step * y
+    for iteration in range(iterations):
+        minus_z = minus_k.dot(alpha)
+        if iteration % 100 == 0:
+            costs.append(cost(-minus_z, y))
+        alpha += step_y - step / (1 + np.exp(minus_z))
+    return x @ alpha, alpha.sum(), costs
+
+
 def train(tensors, descend, iterations):
     x, x_test = (tensors[f"{s}_set_x"].reshape(len(tensors[f"{s}_set_y"]), -1).T / 255.0 for s in ("train", "test"))
     y, y_test = (tensors[f"{s}_set_y"].astype(float) for s in ("train", "test"))
@@ -60,7 +73,8 @@ def train(tensors, descend, iterations):
     return {"costs": costs, "b": b, "accuracies": accuracies}
 
 
-tensors, descend, times = read_tensors(sys.argv[1]), {"course": course, "gram": gram}[sys.argv[2]], []
+descend = {"course": course, "gram": gram, "tuned": tuned}[sys.argv[2]]
+tensors, times = read_tensors(sys.argv[1]), []
 for _ in range(int(sys.argv[4])):
     started = time.perf_counter()
     result = train(tensors, descend, int(sys.argv[3]))

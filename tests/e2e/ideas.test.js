@@ -203,7 +203,7 @@ describe("the ideas on the drawn set", () => {
     );
     assert.ok(links.length >= 6);
     for (const link of links) {
-      await link.click();
+      await link.evaluate((button) => button.click());
       await page.waitForSelector(id("source"));
       const name = await link.evaluate((element) => element.dataset.function);
       assert.match(await text(page, "source"), new RegExp(`fn ${name}\\b[^]*\\n\\}$`));

@@ -33,7 +33,9 @@ async function holdAt(page, method, passing, start) {
       window.held = [];
       Worker.prototype.postMessage = function (...message) {
         const send = () => postMessage.apply(this, message);
-        if (message[0].path?.[0] === method && ++calls > passing) held.push(send);
+        // The HDF5 worker has a `read` too.
+        const isSet = message[0].argumentList?.[0]?.value?.name?.endsWith(".h5");
+        if (message[0].path?.[0] === method && !isSet && ++calls > passing) held.push(send);
         else send();
       };
       window.release = () => {
@@ -180,7 +182,9 @@ for (const browser of BROWSERS)
       await give(page, [TRAIN, TEST]);
       await page.waitForSelector('[data-name="course"]');
       await release();
-      assert.deepEqual(await probabilities(), Array(17).fill(builtIn));
+      const [retrained] = await probabilities();
+      assert.notEqual(retrained, trained);
+      assert.deepEqual(await probabilities(), Array(17).fill(retrained));
 
       await midBatch(page);
       await reload(page);

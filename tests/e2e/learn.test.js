@@ -110,7 +110,7 @@ describe("Learn's features, settings and looks", needs(COURSE_SET), () => {
     assert.equal(await value(page, "train-accuracy"), 100);
   });
 
-  test("the first screen downloads under 45 kB beside its wasm, and no figure", async (t) => {
+  test("the first screen downloads under 55 kB beside the trainer's wasm, and no figure", async (t) => {
     const paths = new Set(["/index.html"]);
     const note = ({ url }) => url.startsWith("/assets/") && paths.add(url);
     site.server.prependListener("request", note);
@@ -121,7 +121,8 @@ describe("Learn's features, settings and looks", needs(COURSE_SET), () => {
       (sum, path) => sum + gzipSync(readFileSync(`dist${path}`)).length,
       0,
     );
-    assert.ok(bytes < 45_000, `${bytes} bytes in ${files}`);
+    assert.ok(bytes < 55_000, `${bytes} bytes in ${files}`);
+    assert.match([...paths].filter((path) => path.endsWith(".wasm")).join(), /^[^,]*trainer[^,]*$/);
     assert.deepEqual(await all(page, "idea"), []);
 
     await page.setViewport({ width: 1360, height: 2000 });

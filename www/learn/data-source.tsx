@@ -12,6 +12,7 @@ import {
   usingDropped,
 } from "./data.ts";
 import { takeAsData } from "./data-files.ts";
+import { ownFiles } from "./own/request.tsx";
 import type { LessonData } from "./types.ts";
 
 const pick = (incoming: Incoming[]) => takeAsData(incoming.map(({ file }) => file));
@@ -28,6 +29,14 @@ export function DataSource({ data }: { data: LessonData }) {
     <div class="data-source" data-testid="data-set" data-name={data.id}>
       <p class="fine">{describe(data)}</p>
       <div class="row">
+        <button
+          type="button"
+          class="small"
+          data-testid="own-photos"
+          onClick={() => (ownFiles.value = [])}
+        >
+          Use your own photos
+        </button>
         <PickButton class="small" accept=".h5,.hdf5" testId="data-input" onFiles={pick}>
           Use .h5 files
         </PickButton>

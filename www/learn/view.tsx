@@ -7,6 +7,7 @@ import { dismissedLink, linkNotice, openedLink } from "./experiment.ts";
 import { Gallery, Glimpse } from "./gallery.tsx";
 import { Ideas } from "./ideas/ideas.tsx";
 import "./learn.css";
+import { OwnPhotos } from "./own/request.tsx";
 import { trainOnArrival } from "./run.ts";
 import { Training } from "./training.tsx";
 
@@ -37,6 +38,7 @@ export function LearnView() {
         <Gallery data={data} />
       </div>
       <Ideas />
+      <OwnPhotos />
     </div>
   );
 }

@@ -5,7 +5,7 @@
 //! largest value, about what `f64` itself loses over a sum as long as a photo.
 
 use bytemuck::cast;
-use wide::{i16x8, i32x4, u8x16};
+use wide::{f64x2, i16x8, i32x4, i64x2, u8x16};
 
 use super::{BLOCK, largest_magnitude, tail, widen};
 use crate::dataset::PIXEL_MAX;
@@ -16,14 +16,19 @@ const LIMB_BASE: f64 = 65536.0;
 const FULL_SCALE: f64 = 32766.0 * LIMB_BASE * LIMB_BASE;
 /// An `i32` lane holds this many sums of two byte × limb products: 2³¹ / (2 · 255 · 2¹⁵).
 const EXACT_STEPS: usize = 128;
+/// Groups of 16 columns that are done for all of a block's rows before the next, so that their
+/// limbs or sums stay in the nearest cache. Each group adds to a score's sum twice.
+const STRIP: usize = EXACT_STEPS / 2;
 
-/// Wasm has no prefetch, so the loops read a byte of the next block as they go. Scoring and summing
-/// each draw in half of it, which asks memory for an even flow.
+/// Wasm has no prefetch, so the loops read a little of the next block as they go. Scoring and
+/// summing each draw in half of it, which asks memory for an even flow. This gives the bytes for
+/// `steps` turns of a loop, and a stand-in once none are left.
 fn to_prefetch<'a, const STRIDE: usize>(
     upcoming: &mut &'a [u8],
     steps: usize,
 ) -> &'a [[u8; STRIDE]] {
-    upcoming.split_off(..steps * STRIDE).unwrap_or_default().as_chunks().0
+    static STAND_IN: [u8; 32 * STRIP] = [0; _];
+    upcoming.split_off(..steps * STRIDE).unwrap_or(&STAND_IN).as_chunks().0
 }
 
 /// What one step of the lowest limb is worth, for values up to `bound`.
@@ -40,8 +45,15 @@ fn cut(value: f64, unit: f64) -> [i16; LIMBS] {
     })
 }
 
-fn join([low, middle, high]: [f64; LIMBS]) -> f64 {
+#[inline(always)]
+fn join([low, middle, high]: [f64x2; LIMBS]) -> f64x2 {
     (high * LIMB_BASE + middle) * LIMB_BASE + low
+}
+
+#[inline(always)]
+fn to_floats(sums: i32x4) -> [f64x2; 2] {
+    let pairs: i64x2 = cast(sums);
+    [f64x2::from_i32x4_lower2(sums), f64x2::from_i32x4_lower2(cast(pairs.interleave_high(pairs)))]
 }
 
 /// For 16 columns: the limbs of the first eight weights, and of the second eight.
@@ -67,10 +79,10 @@ impl Scorer {
         Self { limbs, unit }
     }
 
+    #[inline(never)]
     pub fn score(&self, rows: [&[u8]; BLOCK], upcoming: &mut &[u8]) -> [f64; BLOCK] {
         let (whole, last) = self.limbs.split_at(self.limbs.len() - 1);
-        let mut totals = [[0.0; LIMBS]; BLOCK];
-        // Strip by strip, so that a strip's limbs stay in the nearest cache for all the rows.
+        let mut totals = [[f64x2::ZERO; LIMBS]; BLOCK];
         for (strip, limbs) in whole.chunks(STRIP).enumerate() {
             for (rows, totals) in rows.as_chunks().0.iter().zip(totals.as_chunks_mut().0) {
                 let rows = <[_; 2]>::map(*rows, |row| &row.as_chunks().0[strip * STRIP..]);
@@ -78,36 +90,35 @@ impl Scorer {
             }
         }
         for (&[upper, lower], totals) in rows.as_chunks().0.iter().zip(totals.as_chunks_mut().0) {
-            score_two_rows([&[tail(upper)], &[tail(lower)]], last, totals, &[]);
+            score_two_rows([&[tail(upper)], &[tail(lower)]], last, totals, &[[0; _]]);
         }
-        totals.map(|totals| join(totals) * self.unit / PIXEL_MAX)
+        totals.map(|totals| join(totals).reduce_add() * self.unit / PIXEL_MAX)
     }
 }
-
-/// Each group of 16 columns adds to a sum twice.
-const STRIP: usize = EXACT_STEPS / 2;
 
 #[inline(never)]
 fn score_two_rows(
     rows: [&[[u8; 16]]; 2],
     limbs: &[WeightLimbs],
-    totals: &mut [[f64; LIMBS]; 2],
+    totals: &mut [[f64x2; LIMBS]; 2],
     upcoming: &[[u8; 16]],
 ) {
     let rows = [&rows[0][..limbs.len()], &rows[1][..limbs.len()]];
+    let upcoming = &upcoming[..limbs.len()];
     let (mut sums, mut touched) = ([[i32x4::ZERO; LIMBS]; 2], 0);
-    for (index, limbs) in limbs.iter().enumerate() {
-        touched |= upcoming.get(index).map_or(0, |bytes| bytes[0]);
+    for index in 0..limbs.len() {
+        touched |= upcoming[index][0];
         let (upper, lower) = (widen(rows[0][index].into()), widen(rows[1][index].into()));
         for limb in 0..LIMBS {
-            let (low, high) = (limbs[0][limb], limbs[1][limb]);
+            let (low, high) = (limbs[index][0][limb], limbs[index][1][limb]);
             sums[0][limb] += upper[0].dot(low) + upper[1].dot(high);
             sums[1][limb] += lower[0].dot(low) + lower[1].dot(high);
         }
     }
     std::hint::black_box(touched);
     for (total, sum) in totals.as_flattened_mut().iter_mut().zip(sums.as_flattened()) {
-        *total += sum.to_array().map(i64::from).iter().sum::<i64>() as f64;
+        let [first, second] = to_floats(*sum);
+        *total += first + second;
     }
 }
 
@@ -118,7 +129,9 @@ type ColumnSums = [[i32x4; LIMBS]; 4];
 pub struct WeightedSum {
     recent: Vec<ColumnSums>,
     recent_steps: usize,
-    total: Vec<f64>,
+    /// Four columns each, as in `recent`.
+    total: Vec<[f64x2; 2]>,
+    width: usize,
     unit: f64,
 }
 
@@ -126,47 +139,52 @@ impl WeightedSum {
     /// No weight may be larger than `bound` in magnitude.
     pub fn new(width: usize, bound: f64) -> Self {
         let recent = vec![ColumnSums::default(); width / 16 + 1];
-        Self { recent, recent_steps: 0, total: vec![0.0; width], unit: unit_for(bound) }
+        let total = vec![[f64x2::ZERO; 2]; 4 * recent.len()];
+        Self { recent, recent_steps: 0, total, width, unit: unit_for(bound) }
     }
 
+    #[inline(never)]
     pub fn add(&mut self, rows: [&[u8]; BLOCK], weights: [f64; BLOCK], upcoming: &mut &[u8]) {
         if self.recent_steps == EXACT_STEPS {
             self.flush();
         }
         self.recent_steps += BLOCK / 2;
         let limbs = weights.map(|weight| cut(weight, self.unit));
-        let whole = self.recent.len() - 1;
-        for (rows, limbs) in rows.as_chunks::<4>().0.iter().zip(limbs.as_chunks::<4>().0) {
-            let paired = [0, 2].map(|row| {
-                [0, 1, 2].map(|limb| cast([[limbs[row][limb], limbs[row + 1][limb]]; 4]))
-            });
-            add_four_rows(
-                rows.map(|row| row.as_chunks().0),
-                &paired,
-                &mut self.recent[..whole],
-                to_prefetch(upcoming, whole),
-            );
+        let mut paired = [[[i16x8::ZERO; LIMBS]; 2]; BLOCK / 4];
+        for (paired, [upper, lower]) in
+            paired.as_flattened_mut().iter_mut().zip(limbs.as_chunks().0)
+        {
+            for limb in 0..LIMBS {
+                paired[limb] = cast([[upper[limb], lower[limb]]; 4]);
+            }
+        }
+        let (whole, last) = self.recent.split_at_mut(self.width / 16);
+        let fours = || rows.as_chunks::<4>().0.iter().zip(&paired);
+        for (strip, sums) in whole.chunks_mut(STRIP).enumerate() {
+            for (rows, limbs) in fours() {
+                let rows = rows.map(|row| &row.as_chunks().0[strip * STRIP..]);
+                add_four_rows(rows, limbs, sums, to_prefetch(upcoming, sums.len()));
+            }
+        }
+        for (rows, limbs) in fours() {
             let tails = rows.map(|row| [tail(row)]);
-            add_four_rows(
-                tails.each_ref().map(|tail| &tail[..]),
-                &paired,
-                &mut self.recent[whole..],
-                &[],
-            );
+            add_four_rows(tails.each_ref().map(|tail| &tail[..]), limbs, last, &[[0; _]]);
         }
     }
 
     pub fn finish(mut self) -> Vec<f64> {
         self.flush();
-        self.total.iter_mut().for_each(|total| *total *= self.unit / PIXEL_MAX);
-        self.total
+        let total = &bytemuck::cast_slice::<_, f64>(&self.total)[..self.width];
+        total.iter().map(|total| total * (self.unit / PIXEL_MAX)).collect()
     }
 
+    #[inline(never)]
     fn flush(&mut self) {
-        for (totals, sums) in self.total.chunks_mut(4).zip(self.recent.as_flattened_mut()) {
-            let sums = std::mem::take(sums).map(i32x4::to_array);
-            for (lane, total) in totals.iter_mut().enumerate() {
-                *total += join(sums.map(|sum| sum[lane].into()));
+        for (total, sums) in self.total.iter_mut().zip(self.recent.as_flattened_mut()) {
+            let [low, middle, high] = std::mem::take(sums);
+            let [low, middle, high] = [to_floats(low), to_floats(middle), to_floats(high)];
+            for half in 0..2 {
+                total[half] += join([low[half], middle[half], high[half]]);
             }
         }
         self.recent_steps = 0;
@@ -181,12 +199,13 @@ fn add_four_rows(
     sums: &mut [ColumnSums],
     upcoming: &[[u8; 32]],
 ) {
-    let rows = rows.map(|row| &row[..sums.len()]);
-    let mut touched = 0;
-    for (index, sums) in sums.iter_mut().enumerate() {
-        touched |= upcoming.get(index).map_or(0, |bytes| bytes[0]);
-        let [a, b, c, d] = [0, 1, 2, 3].map(|row| u8x16::from_array(rows[row][index]));
-        let [first, second, third, fourth] = sums;
+    let [a, b, c, d] = rows;
+    let (a, b, c, d) = (&a[..sums.len()], &b[..sums.len()], &c[..sums.len()], &d[..sums.len()]);
+    let (upcoming, mut touched) = (&upcoming[..sums.len()], 0);
+    for index in 0..sums.len() {
+        touched |= upcoming[index][0];
+        let [a, b, c, d]: [u8x16; 4] = cast([a[index], b[index], c[index], d[index]]);
+        let [first, second, third, fourth] = &mut sums[index];
         add_pairs(a.interleave_low(b), c.interleave_low(d), limbs, [first, second]);
         add_pairs(a.interleave_high(b), c.interleave_high(d), limbs, [third, fourth]);
     }

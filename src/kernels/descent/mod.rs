@@ -20,7 +20,7 @@ use crate::dataset::{Examples, Values};
 
 /// Examples are scored and summed this many at a time, which is few enough to stay in the cache
 /// between the two.
-const BLOCK: usize = 8;
+const BLOCK: usize = 16;
 
 fn blocks(count: usize) -> impl Iterator<Item = Range<usize>> {
     (0..count).step_by(BLOCK).map(move |start| start..count.min(start + BLOCK))

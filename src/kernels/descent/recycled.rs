@@ -4,16 +4,16 @@
 //! the same combination of their products. What the combination misses is measured at every step,
 //! and is multiplied in full unless it is as small as rounding.
 
-use wide::f64x8;
+use wide::f64x4;
 
-use super::{LANES, Symmetric, dot};
+use super::{Symmetric, dot};
 
 /// More vectors would spare more products, but take longer to combine than that saves.
 const MAX_VECTORS: usize = 16;
 /// Below this size a full product is as quick.
 const MIN_SIZE: usize = 128;
-/// The share of a vector's length that may be left out: 2⁻⁴³.
-const NEGLIGIBLE: f64 = 1.0 / (1u64 << 43) as f64;
+/// The share of a vector's length that may be left out: 2⁻⁴¹.
+const NEGLIGIBLE: f64 = 1.0 / (1u64 << 41) as f64;
 /// Where a whole basis has spared nothing, this many products go by before the next try.
 const REST: usize = 64;
 
@@ -53,8 +53,8 @@ impl RecycledProducts {
         }
         self.remainder[..size].copy_from_slice(vector);
         self.remainder[size..].fill(0.0);
-        self.project();
-        if self.squared_remainder() <= NEGLIGIBLE * NEGLIGIBLE * dot(vector, vector) {
+        let spanned = self.project();
+        if self.squared_remainder() <= NEGLIGIBLE * NEGLIGIBLE * spanned {
             self.has_spared = true;
         } else if self.basis.len() < MAX_VECTORS {
             self.extend();
@@ -72,26 +72,14 @@ impl RecycledProducts {
         dot(remainder, remainder)
     }
 
-    /// Takes each basis vector's share out of the remainder.
-    #[inline(never)]
-    fn project(&mut self) {
-        let mut shares = [0.0; MAX_VECTORS];
-        for (share, unit) in shares.iter_mut().zip(&self.basis) {
-            *share = dot(&self.remainder[..unit.len() / 2], unit);
-        }
-        // Twice a padded size is a whole number of lanes.
-        let remainder = self.remainder.as_chunks_mut::<LANES>().0;
-        for (units, shares) in self.basis.chunks(4).zip(shares.as_chunks::<4>().0) {
-            // A short group repeats its last vector, with a share of zero.
-            let units = [0, 1, 2, 3].map(|at| {
-                &units[at.min(units.len() - 1)].as_chunks::<LANES>().0[..remainder.len()]
-            });
-            for (at, values) in remainder.iter_mut().enumerate() {
-                let part = |unit: usize| f64x8::from(units[unit][at]) * shares[unit];
-                let parts = (part(0) + part(1)) + (part(2) + part(3));
-                *values = (f64x8::from(*values) - parts).to_array();
-            }
-        }
+    /// Takes each basis vector's share out of the remainder, and gives the sum of their squares.
+    fn project(&mut self) -> f64 {
+        let remainder = &mut self.remainder;
+        let (fours, rest) = self.basis.as_chunks::<4>();
+        let (twos, ones) = rest.as_chunks::<2>();
+        fours.iter().map(|units| take_out(units, remainder)).sum::<f64>()
+            + twos.iter().map(|units| take_out(units, remainder)).sum::<f64>()
+            + ones.as_chunks::<1>().0.iter().map(|units| take_out(units, remainder)).sum::<f64>()
     }
 
     /// Multiplies the remainder in full, and keeps it as a new basis vector.
@@ -108,4 +96,32 @@ impl RecycledProducts {
         self.remainder[size..].iter_mut().zip(product).for_each(|(minus, p)| *minus -= *p / scale);
         self.basis.push(unit);
     }
+}
+
+/// Several vectors at a time, so that the remainder is read once for all of them.
+#[inline(never)]
+fn take_out<const COUNT: usize>(units: &[Vec<f64>; COUNT], remainder: &mut [f64]) -> f64 {
+    // A padded size is a multiple of four.
+    let remainder = remainder.as_chunks_mut::<4>().0;
+    let units = units.each_ref().map(|unit| &unit.as_chunks::<4>().0[..remainder.len()]);
+    let mut shares = [f64x4::ZERO; COUNT];
+    for at in 0..remainder.len() / 2 {
+        for unit in 0..COUNT {
+            shares[unit] += f64x4::from(units[unit][at]) * f64x4::from(remainder[at]);
+        }
+    }
+    let mut squares = 0.0;
+    for share in &mut shares {
+        let sum = share.reduce_add();
+        squares += sum * sum;
+        *share = f64x4::splat(sum);
+    }
+    for at in 0..remainder.len() {
+        let mut values = f64x4::from(remainder[at]);
+        for unit in 0..COUNT {
+            values -= f64x4::from(units[unit][at]) * shares[unit];
+        }
+        remainder[at] = values.to_array();
+    }
+    squares
 }

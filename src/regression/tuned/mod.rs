@@ -4,6 +4,8 @@ mod direct;
 mod gram;
 mod settings;
 
+use std::sync::OnceLock;
+
 pub use settings::{Form, Settings};
 
 use super::course::{COST_INTERVAL, descend};
@@ -71,6 +73,8 @@ pub struct Trainer {
     settings: Settings,
     form: Form,
     descent: Box<dyn Descent>,
+    /// The Gram form has to work w out, so it is kept until the next step.
+    w: OnceLock<Vec<f64>>,
     b: f64,
     iteration: usize,
     costs: Vec<f64>,
@@ -92,6 +96,7 @@ impl Trainer {
             settings,
             form,
             descent,
+            w: OnceLock::new(),
             b: 0.0,
             iteration: 0,
             costs,
@@ -108,7 +113,7 @@ impl Trainer {
         }
         self.descent.reset();
         self.settings = settings;
-        (self.b, self.iteration, self.costs, self.history) = Default::default();
+        (self.w, self.b, self.iteration, self.costs, self.history) = Default::default();
         Ok(())
     }
 
@@ -147,6 +152,7 @@ impl Trainer {
             self.history.train.extend(self.settings.history.then_some(cost));
         }
         self.b = descend(self.b, b_rate_per_example, dz_sum);
+        self.w.take();
         self.iteration += 1;
     }
 
@@ -171,7 +177,7 @@ impl Trainer {
 
     /// w and b as they are now.
     pub fn parameters(&self) -> (Vec<f64>, f64) {
-        (self.descent.weights(), self.b)
+        (self.w.get_or_init(|| self.descent.weights()).clone(), self.b)
     }
 
     /// How the model does now, on the examples it trains on and on the test set.

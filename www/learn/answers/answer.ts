@@ -87,6 +87,8 @@ export function answer(questions: Question[]): Promise<void> {
     });
     cancelled.value = [...unread, ...cancelled.peek()];
     await rendered();
+    // The progress bar has gone, which has moved the list.
+    if (staysPut()) reveal(lastKey);
     announceProblems(lastKey - questions.length + 1);
   });
 }

@@ -10,6 +10,7 @@ import { showToast } from "../../ui/toast.ts";
 import { classOf, fewPhotos, lessonData, photoOf, question } from "../data.ts";
 import { offerDataFiles } from "../data-files.ts";
 import { handedIn, isHomework } from "../homework/hand-in.ts";
+import { isArchive, ownFiles } from "../own/request.tsx";
 import { SetPhoto } from "../set-photo.tsx";
 import { FEATURE_NAMES } from "../types.ts";
 import "./answers.css";
@@ -29,6 +30,11 @@ async function load() {
 async function onFiles(incoming: Incoming[]): Promise<void> {
   const wanted = withoutHiddenFiles(incoming);
   if (!wanted.length) showToast({ tone: "warning", text: "That folder has no photos in it." });
+  // A folder that happens to hold an archive is still a folder of photos to answer.
+  if (wanted.length && wanted.every(({ file }) => isArchive(file))) {
+    ownFiles.value = wanted;
+    return;
+  }
   // Looking into thousands of photos for a data set would hold up the first answer by seconds.
   const others = wanted.map(({ file }) => file).filter((file) => !isPhotoName(file.name));
   const notData = new Set(await offerDataFiles(others));

@@ -2,14 +2,11 @@
 import { effect, untracked } from "@preact/signals";
 import { prepareFeatures } from "../../../library/photos/read.ts";
 import { messageOf } from "../../../library/text/format.ts";
-import { notLoaded } from "../../../library/workers/connection.ts";
 import { loadOnce } from "../../../library/workers/once.ts";
-import initLesson from "../../../pkg/whisker.js";
 import { whileBusy } from "../../status.ts";
+import { startLesson } from "../lesson-module.ts";
 import { loadReadyModel, otherSet } from "./models.ts";
 import { entries, warning } from "./store.ts";
-
-const startLesson = loadOnce(() => initLesson().catch(notLoaded));
 
 const loaders = () => ({
   pixels: loadOnce(() => Promise.all([startLesson(), loadReadyModel("pixels")])),
