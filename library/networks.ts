@@ -11,12 +11,3 @@ export const isNetwork = (kind: string): kind is NetworkName => Object.hasOwn(NE
 /** The core's version of a kind of features, for code that runs before any wasm has loaded. */
 export const versionOf = (kind: NetworkName | "pixels") =>
   isNetwork(kind) ? NETWORKS[kind].served.version : "pixels-2";
-
-/** How many workers may compute these kinds at once, since each holds its own copy of the weights. */
-export function workersFor(kinds: readonly string[], gigabytes: number): number {
-  const limits = kinds.filter(isNetwork).map((name) => {
-    const { most, perGigabyte } = NETWORKS[name].workers;
-    return Math.min(most, Math.floor(gigabytes * perGigabyte));
-  });
-  return Math.max(1, Math.min(...limits));
-}

@@ -188,3 +188,22 @@ fn attention_is_its_formula() {
         }
     }
 }
+
+/// The checksum is not a known answer: it is there so that the native and the wasm run of this test,
+/// on whatever processor, must agree with each other.
+#[test]
+fn every_processor_gives_the_same_bits() {
+    let integers = |shape, largest: f32| (noise(shape, 2) * largest).mapv(|it| it as i16);
+    let (small, bias) = (noise(96, 3).to_vec(), noise(96, 4).to_vec());
+    let window = Window { size: 3, stride: 1, padding: 1, channels: 32 };
+    let depthwise = Depthwise::new(window, noise((32, 3, 3), 5).view(), &bias[..32]).unwrap();
+    let convolution = Convolution::new(window, integers((96, 288), 2e3).view(), &small, &bias);
+    let dense = Dense::new(integers((96, 96), 63.0).view(), &[0.003; 96], &bias);
+    let norm = LayerNorm { gain: small.clone(), bias: bias.clone(), epsilon: 1e-6 };
+
+    let values = depthwise.apply(&noise(7 * 7 * 32, 1).to_vec(), [7, 7], Activation::Relu);
+    let values = norm.apply(&convolution.apply(&values, [7, 7], Activation::None));
+    let values = self_attention(&dense.apply(&values, Activation::Gelu), 32, 2);
+    let values = channel_distances(&values, &channel_means(&values, 32));
+    assert_eq!(crc32fast::hash(bytemuck::cast_slice(&values)), 0);
+}
