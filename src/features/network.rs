@@ -43,7 +43,7 @@ impl Subgraph {
     pub fn new(kind: FeatureKind, weights: &[u8]) -> Result<Self, FeatureError> {
         let Model { graph, doc_string: credit, .. } = read(kind, weights)?;
         let mut graph = graph.needed_for(&[FEATURES], |_| false);
-        graph.value_info = vec![square_input(kind)];
+        graph.value_info = vec![square_input(kind.side())];
         let renamed = |name: &str| format!("{kind}_{name}");
         graph.rename(renamed);
         Ok(Self { graph, square: renamed(SQUARE), features: renamed(FEATURES), credit })
@@ -56,7 +56,18 @@ pub fn convert(
     safetensors: &[u8],
     precision: Precision,
 ) -> Result<Vec<u8>, FeatureError> {
-    Ok(build(kind, safetensors, precision)?.into_file())
+    convert_for_side(kind, safetensors, precision, kind.side())
+}
+
+/// The same network for squares of another side, such as that of a published reference. Only other
+/// runtimes can run it.
+pub fn convert_for_side(
+    kind: FeatureKind,
+    safetensors: &[u8],
+    precision: Precision,
+    side: usize,
+) -> Result<Vec<u8>, FeatureError> {
+    Ok(build(kind, safetensors, precision, side)?.into_file())
 }
 
 /// Reads a file that [`convert`] made. `Pixels` has none, so its model is built here.
@@ -72,8 +83,8 @@ pub fn read(kind: FeatureKind, weights: &[u8]) -> Result<Model, FeatureError> {
     Ok(model)
 }
 
-fn square_input(kind: FeatureKind) -> ValueInfo {
-    let shape = [kind.side(), kind.side(), 3].map(Into::into);
+fn square_input(side: usize) -> ValueInfo {
+    let shape = [side, side, 3].map(Into::into);
     ValueInfo::new(SQUARE, DataType::Uint8, shape.into())
 }
 
@@ -85,6 +96,7 @@ fn build(
     kind: FeatureKind,
     safetensors: &[u8],
     precision: Precision,
+    side: usize,
 ) -> Result<Model, FeatureError> {
     let mut graph = Builder::new("n").with_precision(precision);
     let (network, credit): (fn(&mut _, &Checkpoint, &str, _) -> _, _) = match kind {
@@ -92,8 +104,8 @@ fn build(
         FeatureKind::Fast => (mobilenet::features, mobilenet::CREDIT),
         FeatureKind::Sharp => (dinov2::features, dinov2::CREDIT),
     };
-    let (input, weights) = (normalised(&mut graph, kind.side()), Checkpoint::read(safetensors)?);
-    let Outputs { parts, regions } = network(&mut graph, &weights, &input, kind.side())?;
+    let (input, weights) = (normalised(&mut graph, side), Checkpoint::read(safetensors)?);
+    let Outputs { parts, regions } = network(&mut graph, &weights, &input, side)?;
     let rows = Vec::from_iter(parts.iter().map(|part| graph.reshape(part, &[1, -1])));
     graph.concat(&rows, 1);
     graph.name_last(FEATURES);
@@ -101,7 +113,7 @@ fn build(
     graph.name_last(REGIONS);
     let shape = vec!["regions".into(), kind.region_length().into()];
     let outputs = vec![features_output(kind), ValueInfo::new(REGIONS, DataType::Float, shape)];
-    let graph = graph.finish(vec![square_input(kind)], outputs);
+    let graph = graph.finish(vec![square_input(side)], outputs);
     Ok(Model::new(graph, credit, &[(FEATURES, kind.version())]))
 }
 
@@ -111,7 +123,7 @@ fn pixels() -> Model {
     let shares = graph.op_by("Div", &bytes, &arr0(255.0));
     graph.reshape(&shares, &[1, -1]);
     graph.name_last(FEATURES);
-    let graph = graph.finish(vec![square_input(kind)], vec![features_output(kind)]);
+    let graph = graph.finish(vec![square_input(kind.side())], vec![features_output(kind)]);
     Model::new(graph, "", &[(FEATURES, kind.version())])
 }
 

@@ -47,14 +47,20 @@ pub fn feature_info(
 }
 
 /// Builds the file that the page is served from a network's published `model.safetensors`.
+/// With `side`, it is for squares of that side, and only other runtimes can run it.
 #[wasm_bindgen(js_name = convertWeights)]
 pub fn convert_weights(
     #[wasm_bindgen(unchecked_param_type = "FeatureKind")] kind: JsValue,
     safetensors: &[u8],
     #[wasm_bindgen(unchecked_param_type = "Precision")] precision: JsValue,
+    side: Option<usize>,
 ) -> JsResult<Vec<u8>> {
     let precision: Precision = from_js("precision", precision)?;
-    Ok(features::convert(from_js("kind", kind)?, safetensors, precision)?)
+    let kind = from_js("kind", kind)?;
+    Ok(match side {
+        None => features::convert(kind, safetensors, precision),
+        Some(side) => features::network::convert_for_side(kind, safetensors, precision, side),
+    }?)
 }
 
 /// Computes one kind of features. Loading takes longer than a picture does, so keep it.

@@ -1,6 +1,6 @@
 """DINOv2's halfway statistics in NumPy, from the published weights, with layer scale unfolded.
 
-    dinov2.py MODEL.safetensors < 224x224 RGB bytes
+    dinov2.py MODEL.safetensors < the RGB bytes of a square
 """
 
 import json
@@ -39,15 +39,18 @@ def layer(x, name):
     return x + y * weights[f"{name}.layer_scale2.lambda1"]
 
 
-# PyTorch's bicubic resampling (a = -0.75) of 37 positions to 16. Taps outside count for the edge.
-gap = abs((np.arange(16)[:, None] + 0.5) * 37 / 16 - 0.5 - np.arange(37))
+pixels = np.frombuffer(sys.stdin.buffer.read(), np.uint8)
+grid = round((len(pixels) / 3) ** 0.5) // 14
+
+# PyTorch's bicubic resampling (a = -0.75) of 37 positions. Taps outside count for the edge.
+gap = abs((np.arange(grid)[:, None] + 0.5) * 37 / grid - 0.5 - np.arange(37))
 cubic = np.select([gap <= 1, gap < 2], [(gap - 1) * (1.25 * gap**2 - gap - 1), -0.75 * (gap - 1) * (gap - 2) ** 2])
 cubic[[0, -1], [0, -1]] += 1 - cubic[[0, -1]].sum(1)
 positions = weights["embeddings.position_embeddings"][0]
 
-picture = np.frombuffer(sys.stdin.buffer.read(), np.uint8).reshape(16, 14, 16, 14, 3)
+picture = pixels.reshape(grid, 14, grid, 14, 3)
 x = ((picture / 255 - [0.485, 0.456, 0.406]) / [0.229, 0.224, 0.225]).transpose(0, 2, 4, 1, 3)
-x = linear(x.reshape(256, -1), "embeddings.patch_embeddings.projection")
+x = linear(x.reshape(grid**2, -1), "embeddings.patch_embeddings.projection")
 x = np.vstack([weights["embeddings.cls_token"][0] + positions[0], x + np.kron(cubic, cubic) @ positions[1:]])
 for index in range(6):
     x = layer(x, f"encoder.layer.{index}")

@@ -2,7 +2,7 @@
 
     draw_shapes.py OUT
 
-OUT/train/KIND holds each kind's photos, OUT/64 and OUT/224 new ones at a model's size, and OUT/any
+OUT/train/KIND holds each kind's photos, OUT/64, /196 and /224 new ones at a model's size, and OUT/any
 new ones as cameras and editors save them. The last picture at a model's size is like none.
 """
 
@@ -35,9 +35,9 @@ def save(image, name, **options):
 for kind in range(3):
     for index in range(5):
         save(draw(kind, 320, 256), f"train/{kind}/{index}.png")
-    for side in [64, 224]:
+    for side in [64, 196, 224]:
         save(draw(kind, side, side), f"{side}/{side}-{kind}.png")
-for side in [64, 224]:
+for side in [64, 196, 224]:
     save(Image.fromarray(random.integers(0, 256, (side, side, 3), dtype=np.uint8)), f"{side}/noise.png")
 
 sideways = Image.Exif()

@@ -14,21 +14,23 @@ import { weightsFile } from "../support/photos.js";
 
 initSync({ module: readFileSync("pkg/whisker-vision_bg.wasm") });
 
+const GOLDEN_SIDE = 224;
+
 /** The picture that the golden file gives as a formula. */
-const picture = new Uint8Array(224 * 224 * 3).map((_, at) => {
-  const [x, y] = [Math.floor(at / 3) % 224, Math.floor(at / 3 / 224)];
-  return [3 * x + y, (x * y) >> 6, 200 * (((x >> 4) + (y >> 4)) % 2) + 20][at % 3];
-});
+const drawn = (side) =>
+  new Uint8Array(side * side * 3).map((_, at) => {
+    const [x, y] = [Math.floor(at / 3) % side, Math.floor(at / 3 / side)];
+    return [3 * x + y, (x * y) >> 6, 200 * (((x >> 4) + (y >> 4)) % 2) + 20][at % 3];
+  });
 
-function featuresOf(kind, weights) {
-  const extractor = new Extractor(kind, weights);
-  const features = extractor.extract(picture);
-  extractor.free();
-  return features;
+async function inOnnxRuntime(graph, squares, side) {
+  const session = await InferenceSession.create(graph);
+  const all = [];
+  for (const square of squares)
+    all.push((await session.run({ square: new Tensor(square, [side, side, 3]) })).features.data);
+  await session.release();
+  return all;
 }
-
-const exact = (kind, source) =>
-  featuresOf(kind, convertWeights(kind, readFileSync(source), "exact"));
 
 /** The first training photo of each of the six tasks, as the network's square. */
 async function realPhotos(kind) {
@@ -51,13 +53,11 @@ for task in ["beans", "cats_dogs", "digits", "flowers", "steel", "trashnet"]:
 async function compare(kind, graph, squares, limits) {
   const { side, parts } = featureInfo(kind);
   const extractor = new Extractor(kind, readFileSync(weightsFile(kind)));
-  const session = await InferenceSession.create(graph);
-  for (const square of squares) {
-    const found = extractor.extract(square);
-    const { features } = await session.run({ square: new Tensor(square, [side, side, 3]) });
+  for (const [index, reference] of (await inOnnxRuntime(graph, squares, side)).entries()) {
+    const found = extractor.extract(squares[index]);
     let start = 0;
     for (const { name, length } of parts) {
-      const expected = features.data.subarray(start, start + length);
+      const expected = reference.subarray(start, start + length);
       const errors = expected.map((value, at) => found[start + at] - value);
       const share = Math.hypot(...errors) / Math.hypot(...expected);
       assert.ok(share < limits[name], `the ${name} part is off by ${share} of its length`);
@@ -65,7 +65,6 @@ async function compare(kind, graph, squares, limits) {
     }
   }
   extractor.free();
-  await session.release();
 }
 
 const CASES = [
@@ -88,10 +87,16 @@ const sources = { fast: await sourceFile("fast"), sharp: await sourceFile("sharp
 
 for (const { kind, network, expected, fromPublished, fromServed } of CASES) {
   describe(`the ${kind} features`, () => {
-    const { length, mainLength, parts, version } = featureInfo(kind);
+    const { side, length, mainLength, parts, version } = featureInfo(kind);
+    const picture = drawn(side);
+    const exactGraph = (side) => convertWeights(kind, readFileSync(sources[kind]), "exact", side);
 
-    test("match PyTorch in f32", needs(sources[kind]), () => {
-      const found = exact(kind, sources[kind]);
+    test("match PyTorch in f32", needs(sources[kind]), async () => {
+      const [found] = await inOnnxRuntime(
+        exactGraph(GOLDEN_SIDE),
+        [drawn(GOLDEN_SIDE)],
+        GOLDEN_SIDE,
+      );
       assert.equal(found.length, length);
       assertClose(found.slice(0, mainLength), expected, 1e-3);
     });
@@ -99,14 +104,15 @@ for (const { kind, network, expected, fromPublished, fromServed } of CASES) {
     test("have the later parts that NumPy finds", needs(sources[kind]), async () => {
       const script = [`tests/support/${network}.py`, sources[kind]];
       const expected = JSON.parse(execFileSync(await ensurePython(), script, { input: picture }));
-      assertClose(exact(kind, sources[kind]).slice(mainLength), expected, 1e-3);
+      const extractor = new Extractor(kind, exactGraph());
+      assertClose(extractor.extract(picture).slice(mainLength), expected, 1e-3);
+      extractor.free();
     });
 
     const withPhotos = needs(sources[kind], weightsFile(kind), shared("data/photos"));
     test("stay close to the published network on real photos", withPhotos, async () => {
       // The f32 graph is the one that the first test holds to PyTorch.
-      const exactGraph = convertWeights(kind, readFileSync(sources[kind]), "exact");
-      await compare(kind, exactGraph, await realPhotos(kind), fromPublished);
+      await compare(kind, exactGraph(), await realPhotos(kind), fromPublished);
     });
 
     test("are what ONNX Runtime makes of the served file", needs(weightsFile(kind)), async () => {

@@ -205,5 +205,5 @@ fn every_processor_gives_the_same_bits() {
     let values = norm.apply(&convolution.apply(&values, [7, 7], Activation::None));
     let values = self_attention(&dense.apply(&values, Activation::Gelu), 32, 2);
     let values = channel_distances(&values, &channel_means(&values, 32));
-    assert_eq!(crc32fast::hash(bytemuck::cast_slice(&values)), 0);
+    assert_eq!(crc32fast::hash(bytemuck::cast_slice(&values)), 712_372_268);
 }
