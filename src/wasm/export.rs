@@ -76,6 +76,17 @@ impl ExportedModel {
         self.0.labels().to_vec()
     }
 
+    #[wasm_bindgen(getter)]
+    pub fn features(&self) -> String {
+        self.0.features().into()
+    }
+
+    /// The RGB bytes of the square that the model is given of this picture.
+    #[wasm_bindgen(unchecked_return_type = "Uint8Array<ArrayBuffer>")]
+    pub fn seen(&self, picture: &super::picture::Picture) -> Vec<u8> {
+        self.0.seen(&picture.0).into_rgb()
+    }
+
     /// Takes a picture of any size, with transparency on white.
     #[wasm_bindgen(unchecked_return_type = "Classification")]
     pub fn classify(

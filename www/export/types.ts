@@ -14,6 +14,8 @@ export interface ClassifierModel {
   type: "classifier";
   kinds: readonly FeatureKind[];
   labels: readonly string[];
+  /** The project's ids of those classes, by which their actions are kept. */
+  classIds: readonly string[];
   /** What `Classifier.fromBytes` reads. */
   model: Uint8Array;
 }

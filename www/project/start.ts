@@ -69,7 +69,12 @@ function guardAgainstLeaving(): void {
   effect(() => note.set(loss.value));
 }
 
+let hasStarted = false;
+
+/** Teach and Use both call this, and the first call counts. */
 export function startProjects(): void {
+  if (hasStarted) return;
+  hasStarted = true;
   void checkPersistence();
   void inTurn("Your last project did not open.", async () => {
     await openLastProject().finally(() => {

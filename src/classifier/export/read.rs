@@ -14,6 +14,7 @@ use crate::photo::Picture;
 pub struct ExportedModel {
     session: Session,
     labels: Vec<String>,
+    features: String,
     /// The side of each square that the session takes.
     sides: Vec<usize>,
     /// Files of the first release see only the centre square.
@@ -27,7 +28,8 @@ impl ExportedModel {
         let lacks = |part| ExportError::NotAnExport(format!("it has no {part}"));
         let labels = model.metadata(LABELS).and_then(|list| serde_json::from_str(list).ok());
         let labels = labels.ok_or_else(|| lacks("class names"))?;
-        let kind = model.metadata(KIND).and_then(|names| names.split('+').next()?.parse().ok());
+        let features = model.metadata(KIND).unwrap_or_default().to_string();
+        let kind = features.split('+').next().and_then(|name| name.parse().ok());
         let kind: FeatureKind =
             kind.ok_or_else(|| lacks("kind of features that this version knows"))?;
 
@@ -43,6 +45,7 @@ impl ExportedModel {
         Ok(Self {
             session: Session::load(&graph)?,
             labels,
+            features,
             sides: sides.collect(),
             crops_centre,
             threshold,
@@ -54,9 +57,23 @@ impl ExportedModel {
         &self.labels
     }
 
-    pub fn classify(&self, picture: &Picture) -> Result<Answer, ExportError> {
+    /// The name of its kind of features, or of several joined by `+`.
+    pub fn features(&self) -> &str {
+        &self.features
+    }
+
+    /// The square that its first kind of features is given of this picture.
+    pub fn seen(&self, picture: &Picture) -> Picture {
+        self.square(picture, self.sides.first().copied().unwrap_or(1))
+    }
+
+    fn square(&self, picture: &Picture, side: usize) -> Picture {
         let resize = if self.crops_centre { Picture::centre_square } else { Picture::square };
-        let square = |&side: &usize| onnx::square(side, resize(picture, side as u32).rgb());
+        resize(picture, side as u32)
+    }
+
+    pub fn classify(&self, picture: &Picture) -> Result<Answer, ExportError> {
+        let square = |&side: &usize| onnx::square(side, self.square(picture, side).rgb());
         let outputs = self.session.run(self.sides.iter().filter_map(square).collect())?;
         let [probabilities, unsure] = outputs.try_into().expect("the session has two outputs");
         let probabilities = onnx::floats(probabilities)?;
