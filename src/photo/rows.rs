@@ -143,9 +143,11 @@ fn add_weighted<T: Copy + Into<f32>, const CHANNELS: usize>(
 ) {
     let (sums, pixels) = (sums.as_chunks_mut::<CHANNELS>().0, row.as_chunks::<CHANNELS>().0);
     for (sum, pixel) in sums.iter_mut().zip(pixels) {
-        let mut pixel: [f32; CHANNELS] = std::array::from_fn(|channel| pixel[channel].into());
-        let weight = std::mem::replace(&mut pixel[CHANNELS - 1], 1.0) + faintest;
-        *sum = std::array::from_fn(|channel| sum[channel] + pixel[channel] * weight);
+        let weight = pixel[CHANNELS - 1].into() + faintest;
+        for channel in 0..CHANNELS - 1 {
+            sum[channel] += pixel[channel].into() * weight;
+        }
+        sum[CHANNELS - 1] += weight;
     }
 }
 

@@ -187,6 +187,7 @@ save("stripes.jpg", stripes, quality=95)
 bars = np.tile(np.repeat(np.array([0, 255], np.uint8), 50), (1200, 17))[:, :1697]
 save("bars.jpg", Image.fromarray(bars))
 save("dot.png", Image.new("RGB", (1, 1), (200, 40, 90)))
+save("dot.bmp", Image.new("RGB", (1, 1), (200, 40, 90)))
 save("line.png", scene(1, 500))
 save("panorama.jpg", scene(20_000, 1_000))
 save("201-megapixels.jpg", large.convert("L").resize((16_384, 12_288), Image.NEAREST), looks_like=large.convert("L"))

@@ -8,7 +8,10 @@ use crate::photo::{ColourSpace, Colours, Picture, PictureError, PixelLayout, Row
 pub(super) fn decode(file: &[u8]) -> Result<Picture, PictureError> {
     // `Rows` checks the size, and has the clearer message.
     let options = DecoderOptions::default().set_max_width(usize::MAX).set_max_height(usize::MAX);
-    let mut decoder = BmpDecoder::new_with_options(ZCursor::new(file), options);
+    // The decoder reads ahead in the header, past the end of a file of very few pixels.
+    let padded = (file.len() < 256).then(|| [file, &[0; 256]].concat());
+    let bytes = padded.as_deref().unwrap_or(file);
+    let mut decoder = BmpDecoder::new_with_options(ZCursor::new(bytes), options);
     decoder.decode_headers().map_err(Bmp.damaged())?;
     let ((width, height), space) =
         decoder.dimensions().zip(decoder.colorspace()).ok_or(PictureError::Damaged(Bmp))?;

@@ -14,6 +14,9 @@ const COMMENT: u8 = 0xFE;
 /// Bits that are all ones, which no Huffman table may hold as a code.
 const NO_CODE: [u8; 16] = *b"\xFF\0\xFF\0\xFF\0\xFF\0\xFF\0\xFF\0\xFF\0\xFF\0";
 
+/// What the last of several scans may lack, beside a hundredth of its length.
+const SPARE_BLOCKS: usize = 128;
+
 #[derive(Clone, Copy)]
 struct Segment<'a> {
     marker: u8,
@@ -83,6 +86,7 @@ impl<'a> Jpeg<'a> {
         }
         let frame = frame.filter(|frame| frame.payload.len() >= 9)?;
         let mut jpeg = Self { frame, segments: kept, has_all_scans, has_end_marker };
+        let has_one_scan = jpeg.has_one_scan();
         let has_restarts = jpeg.restart_interval().is_some();
         if let Some(last) = jpeg.segments.last_mut().filter(|_| has_all_scans && !has_end_marker) {
             // A trailer in place of the end marker may hold what looks like a restart marker.
@@ -92,6 +96,10 @@ impl<'a> Jpeg<'a> {
             };
             let stray = last.restarts().enumerate().find(is_stray);
             last.bytes = &bytes[..stray.map_or(bytes.len(), |(_, at)| at)];
+            // An unfinished download may be filled up with zeros, which would decode as noise.
+            if has_one_scan && last.bytes.ends_with(&[0; 1024]) {
+                last.bytes = &bytes[..=last.bytes.iter().rposition(|&byte| byte != 0)?];
+            }
         }
         Some(jpeg)
     }
@@ -145,10 +153,10 @@ impl<'a> Jpeg<'a> {
     fn spare_bytes(&self) -> Option<usize> {
         let scan = self.segments.last()?;
         let (components, _) = self.frame.payload[6..].as_chunks::<3>();
-        if self.frame.marker == PROGRESSIVE_FRAME || scan.scan_components().len() < components.len()
-        {
+        if !self.has_one_scan() {
             // The last of several scans adds only fine detail, or one colour.
-            return Some(64 + scan.bytes.len() / 100);
+            let block_bits = self.zero_block_bits(scan.scan_components().first()?[1]);
+            return Some(64 + scan.bytes.len() / 100 + SPARE_BLOCKS * block_bits / 8);
         }
         // A minimum coded unit has so many blocks of each component, across and down.
         let blocks = |&[_, factors, _]: &[u8; 3]| match components.len() {
@@ -170,6 +178,10 @@ impl<'a> Jpeg<'a> {
                 (across * down) as usize * self.zero_block_bits(tables)
             });
         Some((spare_units * bits.sum::<usize>()).div_ceil(8))
+    }
+
+    fn has_one_scan(&self) -> bool {
+        self.segments.iter().filter(|segment| segment.marker == SCAN).count() == 1
     }
 
     fn restart_interval(&self) -> Option<usize> {
@@ -224,9 +236,7 @@ fn segments(file: &[u8]) -> impl Iterator<Item = Segment<'_>> {
             start + 2 + usize::from(u16::from_be_bytes(*file[start + 2..].first_chunk()?));
         let payload = file.get(start + 4..end)?;
         if marker == SCAN {
-            // An unfinished download may be filled up with zeros, which would decode as noise.
-            let data_end = || file[end..].iter().rposition(|&byte| byte != 0);
-            end = find_marker(file, end).or_else(|| Some(end + data_end()? + 1))?;
+            end = find_marker(file, end).unwrap_or(file.len());
         }
         next = Some(end);
         Some(Segment { marker, payload, bytes: &file[start..end] })
