@@ -30,7 +30,7 @@ export function progressPacer(): (progress: { done: number }) => boolean {
 }
 
 /** Await the result inside a long loop, and the page stays responsive. */
-export function breather(): () => Promise<unknown> | undefined {
+export function timeSlicer(): () => Promise<unknown> | undefined {
   const due = every(SLICE_MS);
   return () => {
     if (!due()) return undefined;

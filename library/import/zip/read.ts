@@ -13,7 +13,7 @@ import {
   ZipReader,
 } from "@zip.js/zip.js/lib/zip-core-native.js";
 import { messageOf } from "../../text/format.ts";
-import { breather } from "../../workers/pace.ts";
+import { timeSlicer } from "../../workers/pace.ts";
 import { alphabetsFor, decoded, withSlashes } from "../alphabets.ts";
 import { MAX_ENTRY_BYTES } from "../limits.ts";
 import { ArchiveError, checkArchive, type GivenFile, type SourceFile } from "../source-file.ts";
@@ -94,7 +94,7 @@ export async function openZip(zip: GivenFile): Promise<SourceFile[]> {
     // Names only ever become labels, so a leading "/" is harmless.
     filenameValidation: "tolerant",
   });
-  const breathe = breather();
+  const yieldIfDue = timeSlicer();
   const entries: FileEntry[] = [];
   let listed = 0;
   let unpacked = 0;
@@ -103,7 +103,7 @@ export async function openZip(zip: GivenFile): Promise<SourceFile[]> {
   };
   try {
     for await (const file of reader.getEntriesGenerator({ onprogress })) {
-      await breathe();
+      await yieldIfDue();
       unpacked += file.uncompressedSize;
       checkArchive(zip, "zip", { files: listed, bytes: unpacked });
       if (file.directory && (file.uncompressedSize || file.crc32))

@@ -1,5 +1,5 @@
 import { openProjectFile, type ProjectFile } from "../../../library/import/project-file.ts";
-import { breather, progressPacer, type Watching } from "../../../library/workers/pace.ts";
+import { progressPacer, timeSlicer, type Watching } from "../../../library/workers/pace.ts";
 import { byId, type Photo } from "../contents.ts";
 import { KINDS, recipeOf, remember } from "../feature-cache.ts";
 import { newId } from "../ids.ts";
@@ -11,11 +11,11 @@ const AT_ONCE = 8;
 async function readFeatures({ features }: ProjectFile, photos: Photo[]): Promise<void> {
   const kind = KINDS.find((each) => recipeOf(each) === features?.recipe);
   if (!features || !kind) return;
-  const breathe = breather();
+  const yieldIfDue = timeSlicer();
   let row = 0;
   for await (const values of features.rows()) {
     remember(photos[row++] as Photo, { [kind]: values });
-    await breathe();
+    await yieldIfDue();
   }
 }
 
@@ -31,14 +31,14 @@ export async function readProjectFile(
   const total = file.photos.length;
   const photos: Photo[] = [];
   const isShown = progressPacer();
-  const breathe = breather();
+  const yieldIfDue = timeSlicer();
   while (photos.length < total) {
     options.signal?.throwIfAborted();
     const done = photos.length;
     if (isShown({ done })) options.onProgress?.({ done, total });
     const batch = file.photos.slice(done, done + AT_ONCE);
     const reads = batch.map(async ({ className, readCopy, ...fields }, at) => {
-      await breathe();
+      await yieldIfDue();
       const copy = new Blob([await readCopy()], { type: "image/jpeg" });
       return { ...fields, classId: classIds.get(className), order: done + at, copy };
     });

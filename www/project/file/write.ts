@@ -8,7 +8,7 @@ import {
 import { writeZip } from "../../../library/import/zip/write.ts";
 import { safeFileName, splitExtension, uniqueNames } from "../../../library/text/file-names.ts";
 import { kindsOf } from "../../../library/training/choice.ts";
-import { breather, type Watching } from "../../../library/workers/pace.ts";
+import { timeSlicer, type Watching } from "../../../library/workers/pace.ts";
 import { byClass, inOrder, type Photo } from "../contents.ts";
 import { measured, recipeOf } from "../feature-cache.ts";
 import type { FeatureKind, Project } from "../store.ts";
@@ -32,7 +32,7 @@ const folderName = (className: string) => safeFileName(className.replace(/^(__|@
 
 export async function writeProjectFile(project: Project, options: Watching = {}): Promise<Blob> {
   const unique = uniqueNames();
-  const breathe = breather();
+  const yieldIfDue = timeSlicer();
   for (const reserved of [MANIFEST, FEATURES]) unique(reserved);
   const grouped = byClass(inOrder(project.photos));
   const files: { path: string; content: Blob }[] = [];
@@ -45,7 +45,7 @@ export async function writeProjectFile(project: Project, options: Watching = {})
       listed.push({ ...fields, file });
       files.push({ path: file, content: copy });
       filed.push(photo);
-      await breathe();
+      await yieldIfDue();
     }
     return listed;
   }
@@ -75,7 +75,7 @@ export async function writeProjectFile(project: Project, options: Watching = {})
     const parts = [];
     for (let row = 0; row < rows.length; row += ROWS_AT_ONCE) {
       parts.push(new Blob(rows.slice(row, row + ROWS_AT_ONCE)));
-      await breathe();
+      await yieldIfDue();
     }
     files.push({ path: FEATURES, content: new Blob(parts) });
   }
