@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { describe, test } from "node:test";
 import { assertClose } from "../support/close.js";
 import { COURSE_SET, needs } from "../support/data.js";
-import { all, click, fill, id, idle, text, upload, useSite } from "../support/page.js";
+import { all, click, fill, id, idle, inEngines, text, upload, useSite } from "../support/page.js";
 import { intercept } from "../support/photos.js";
 import {
   costs,
@@ -191,6 +191,23 @@ describe("Learn's results and their settings", needs(COURSE_SET), () => {
     assert.deepEqual([await setInUse(page), await all(page, "problem")], ["course", []]);
   });
 });
+
+inEngines(
+  "Learn's lesson",
+  (site) =>
+    test("takes a setting and trains, whatever it did on arrival", needs(COURSE_SET), async () => {
+      const page = await site.open();
+      await fill(page, "learning-rate", SLOW.learning_rate);
+      await fill(page, "iterations", SLOW.num_iterations);
+      await trainAtOnce(page);
+      assertClose(await costs(page), SLOW.costs, 1e-9);
+      await reachIdeas(page);
+      await fill(page, "homework-costs", SLOW.costs.join(", "));
+      await click(page, "check-homework");
+      assert.equal((await all(page, "marking"))[0].matches, "true");
+    }),
+  { engines: ["firefox", "webkit"] },
+);
 
 describe("Learn without the course set", () => {
   const site = useSite("chromium", { mounts: { "/": "dist" } });

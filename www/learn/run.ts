@@ -145,7 +145,7 @@ export function resume(): void {
 }
 
 export function pause(): void {
-  goal.value = run.value && { until: reached() };
+  goal.value = { until: Math.max(reached(), 1) };
 }
 
 /** One more iteration. After the last, the plan grows by one. */

@@ -192,5 +192,7 @@ pub fn mark(
             slips.push(slip);
         }
     }
+    // A missing 1/m is just like a rate m times as long, and is the likelier of the two.
+    slips.sort_by_key(|slip| matches!(slip, Slip::WrongRate(_)));
     Ok(Marking { matches: false, slips, is_exact: false, expected })
 }
