@@ -1,7 +1,7 @@
 //! NumPy's runs on the course set. They are skipped until set-up has converted it.
 
 use serde::Deserialize;
-use whisker_classifier::lesson::Dataset;
+use whisker_classifier::lesson::{Dataset, load_dataset};
 use whisker_classifier::regression::*;
 
 use crate::common::{assert_close, everywhere};
