@@ -5,6 +5,7 @@ import { ensurePython } from "../scripts/setup/python.ts";
 import { randomFrom } from "../tests/support/random.js";
 import { testData } from "./support/peer.ts";
 import { withSite } from "./support/photo-pages.ts";
+import { CHOSEN_TASKS, reportTasks } from "./support/tasks.ts";
 import {
   classFolders,
   dataOf,
@@ -16,7 +17,6 @@ import {
   photosOf,
   withTeach,
 } from "./support/teach-page.ts";
-import { CHOSEN_TASKS, reportMean } from "./support/teach-quality.ts";
 
 const SEEDS = [1, 2, 3, 4, 5];
 
@@ -61,6 +61,6 @@ await withSite("chromium", "dist", async (browser, url) => {
     finds.push(mean(found));
   }
   const rise = "Rise of the estimate with five changed copies of each photo";
-  reportMean({ name: rise, unit: " points", floor: 2, lowerIsBetter: true }, rises);
-  reportMean({ name: "Flipped labels in the top 10% of the doubts", unit: "%", floor: 80 }, finds);
+  reportTasks({ name: rise, unit: " points", floor: 2, lowerIsBetter: true }, rises);
+  reportTasks({ name: "Flipped labels in the top 10% of the doubts", unit: "%", floor: 80 }, finds);
 });

@@ -1,14 +1,13 @@
 // Drives the Teach view for the suites that judge its classifier.
 
-import { copyFileSync, mkdirSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
+import { copyFileSync, mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
+import { group } from "d3-array";
 import type { Browser, Page } from "puppeteer-core";
 import { id } from "../../tests/support/test-id.js";
 import { testData } from "./peer.ts";
 import { IDLE, photosUnder, time } from "./photo-pages.ts";
-
-export const TASKS = ["beans", "cats_dogs", "flowers", "trashnet"];
 
 export interface Labelled {
   path: string;
@@ -26,9 +25,9 @@ export const photosOf = (task: string, split: "train" | "test"): Labelled[] =>
     label: basename(dirname(path)),
   }));
 
-/** The first photos of each class, by name. */
-export const firstOfEach = (photos: Labelled[], count: number): Labelled[] =>
-  photos.filter(({ path }) => readdirSync(dirname(path)).sort().indexOf(basename(path)) < count);
+/** Of each class, the photos from place `start` to before `end`, by name. */
+export const ofEachClass = (photos: Labelled[], start: number, end: number): Labelled[] =>
+  [...group(photos, ({ label }) => label).values()].flatMap((each) => each.slice(start, end));
 
 const scratch = mkdtempSync(join(tmpdir(), "whisker-bench-"));
 process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
@@ -79,7 +78,7 @@ export const changeTo = (selector: string): string => `new Promise((resolve) => 
   observer.observe(document.body, { attributes: true, subtree: true });
 })`;
 
-const VALIDATED = `body:has(${IDLE}) ${id("model")}[data-stage="ready"]`;
+export const VALIDATED = `body:has(${IDLE}) ${id("model")}[data-stage="ready"]`;
 
 /** Gives files to an input. Gives the milliseconds from their arrival until `selector` matches. */
 export async function timeUpload(
@@ -135,7 +134,7 @@ export async function judge(page: Page, photos: Labelled[]): Promise<Judged[]> {
   const rows = csv.trim().split("\r\n").slice(1);
   if (rows.length !== photos.length) throw new Error(`${rows.length} of ${photos.length} sorted`);
   return rows.map((row, index) => {
-    const [label, probability, unsure] = row.split(",").slice(-4);
+    const [label, probability, unsure] = row.split(",").slice(1);
     const right = label === photos[index]?.label;
     return { right, probability: Number(probability), unsure: unsure === "true" };
   });

@@ -13,7 +13,7 @@ use crate::features::{Blank, FeatureKind, PartName};
 use crate::kernels::linear::gram;
 
 /// A photo is unfamiliar below this share of the similarity that is usual among training photos.
-pub const LEAST_SIMILARITY: f32 = 0.75;
+pub const LEAST_SIMILARITY: f32 = 0.73;
 /// Features with no spread at all are similar to nothing.
 pub const LEAST_SPREAD: f32 = 1e-6;
 const NEIGHBOURS: usize = 3;

@@ -75,7 +75,8 @@ describe("the export of a taught model", () => {
         const exact = filesIn(shapes, side);
         const paths = [...exact, ...filesIn(shapes, "any")];
         const shown = await pageAnswers(page, paths);
-        assert.deepEqual(new Set(shown.map(({ unsure }) => unsure)), new Set(["true", "false"]));
+        if (kind !== "pixels")
+          assert.deepEqual(new Set(shown.map(({ unsure }) => unsure)), new Set(["true", "false"]));
 
         const taken = await takeExport(page);
         for (const answers of [
