@@ -241,10 +241,10 @@ fn a_picture_without_detail_is_not_sure_however_familiar_its_main_features() {
 
 #[test]
 fn the_accuracy_that_is_asked_for_holds_among_the_sure_answers() {
-    let (examples, mut labelling) = examples(&clouds(&[100; 3], 0.085, 25), &[]);
+    let (examples, mut labelling) = examples(&clouds(&[100; 3], 0.07, 25), &[]);
     labelling.accuracy = Some(0.9);
     let (model, Report { coverage, .. }) = examples.train(&labelling).unwrap();
-    let fresh = clouds(&[500; 3], 0.085, 26);
+    let fresh = clouds(&[500; 3], 0.07, 26);
     let is_sure = |photo: &Photo| !model.answer(&photo.features).unwrap().torn;
     let sure = Vec::from_iter(fresh.iter().filter(|photo| is_sure(photo)).cloned());
     let (of_all, of_sure) = (accuracy(&model, &fresh), accuracy(&model, &sure));

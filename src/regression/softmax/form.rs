@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use ndarray::{Array2, Axis, concatenate, s};
 
 use super::preconditioner::Preconditioner;
-use crate::kernels::linear::{FIXED_POINT_IS_FASTER, Packed, Rounded, gram, product};
+use crate::kernels::linear::{Packed, Rounded, gram, product};
 
 /// Up to this many examples, the Gram form is the quicker one.
 const MOST_IN_GRAM_FORM: usize = 1_200;
@@ -39,8 +39,7 @@ impl Block {
 
     fn quantised(&self, operand: Operand) -> Option<&[Rounded; 2]> {
         let quantise = || [self.rows.view(), self.rows.t()].map(Rounded::new);
-        let may_round = FIXED_POINT_IS_FASTER && matches!(operand, Operand::Change);
-        may_round.then(|| self.quantised.get_or_init(quantise))
+        matches!(operand, Operand::Change).then(|| self.quantised.get_or_init(quantise))
     }
 }
 
