@@ -2,11 +2,12 @@
 //!
 //!     cargo run --example photo_ids -- PHOTO...
 
-use whisker_classifier::photo::{Picture, PictureError, StoredCopy};
+use whisker_classifier::{Error, FeatureKind, Picture, Pipeline};
 
-fn describe(file: &[u8]) -> Result<String, PictureError> {
+fn describe(file: &[u8]) -> Result<String, Error> {
+    let features = Pipeline::new(FeatureKind::Pixels, Vec::new())?.features(file)?;
     let square = Picture::decode(file)?.square(224);
-    Ok(format!("{} {}", StoredCopy::of_file(file)?.id(), crc32fast::hash(square.rgb())))
+    Ok(format!("{} {}", features.id(), crc32fast::hash(square.rgb())))
 }
 
 fn main() -> std::io::Result<()> {

@@ -6,8 +6,7 @@
 
 use std::time::Instant;
 
-use whisker_classifier::classifier::export::ExportedModel;
-use whisker_classifier::photo::Picture;
+use whisker_classifier::{ExportedModel, Picture};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let [_, path, width, height, answers] = &std::env::args().collect::<Vec<_>>()[..] else {

@@ -1,30 +1,74 @@
 //! Logistic regression you can watch, and a photo classifier you can rely on.
 //!
-//! | Module | Holds |
-//! |---|---|
-//! | [`regression`] | The course's functions, the resumable descent, and softmax regression |
-//! | [`lesson`] | The course's data sets, the drawn set and the figures' numbers |
-//! | [`layout`] | From paths and label tables to classes, held-out and unlabelled photos |
-//! | [`photo`] | From a file's bytes to an upright picture and its stored copy |
-//! | [`features`] | Raw pixels and the two pretrained networks |
-//! | [`classifier`] | Cross-validation, "not sure", the report and the export |
+//! The classifier is one pipeline, and [`Pipeline`] has a method for each of its stages:
+//!
+//! ```text
+//! files → layout → photo → features → logistic regression → report, answer, export
+//! ```
+//!
+//! ```no_run
+//! use std::fs;
+//! use whisker_classifier::{FeatureKind, Pipeline, read_folder};
+//!
+//! let pipeline = Pipeline::new(FeatureKind::Fast, fs::read("fast-3.onnx")?)?;
+//! let (paths, layout) = read_folder("photos")?;
+//! let photos = pipeline.read_photos(&paths, &layout.readings[0]);
+//! let (model, report) = pipeline.train(&photos.examples)?;
+//!
+//! let answer = pipeline.classify(&model, &fs::read("new.jpg")?)?;
+//! println!("{} ({:?})", model.labels()[answer.label], report.verdict.grade);
+//! fs::write("model.onnx", pipeline.export(&model)?)?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! [`ExportedModel`] runs an exported file. The course's exercise is in [`regression`], and its
+//! data sets are in [`lesson`].
+
+// The page's bindings use more of the stages than this front door does, so it is the wasm build
+// that finds what nothing uses.
+#![cfg_attr(not(target_arch = "wasm32"), allow(dead_code, unused_imports))]
 
 #[cfg(feature = "vision")]
-pub mod classifier;
+mod classifier;
 mod dataset;
 #[cfg(feature = "vision")]
-pub mod features;
+mod features;
 mod kernels;
 #[cfg(feature = "vision")]
-pub mod layout;
+mod layout;
 pub mod lesson;
 #[cfg(feature = "vision")]
 mod onnx;
 #[cfg(feature = "vision")]
-pub mod photo;
+mod photo;
+#[cfg(feature = "vision")]
+mod pipeline;
 pub mod regression;
 #[cfg(target_arch = "wasm32")]
 mod wasm;
+
+#[cfg(feature = "vision")]
+pub use {
+    classifier::export::{ExportError, ExportedModel},
+    classifier::{Answer, ClassifierError, Model, Report},
+    features::{FeatureError, FeatureKind, Precision, convert as convert_weights},
+    layout::{Layout, LayoutError, LayoutProblem, Placement, Reading},
+    photo::{Format, Picture, PictureError},
+    pipeline::{Error, Example, PhotoFeatures, Pipeline},
+};
+#[cfg(all(feature = "vision", not(target_arch = "wasm32")))]
+pub use {
+    layout::read_folder,
+    pipeline::{LabelledPhotos, Skipped},
+};
+
+/// The parts of a [`Report`].
+#[cfg(feature = "vision")]
+pub mod report {
+    pub use crate::classifier::report::*;
+    pub use crate::classifier::{Calibration, Coverage, PartShare, Settings};
+    pub use crate::features::PartName;
+}
 
 #[cfg(target_arch = "wasm32")]
 use wasm::log;

@@ -16,10 +16,12 @@ let examples: Examples | undefined;
 let classifier: Classifier | undefined;
 
 export const trainingJobs = {
-  beginExamples(kinds: readonly FeatureKind[], photos: readonly PhotoFacts[]): void {
+  /** Gives the order in which to add the photos. */
+  beginExamples(kinds: readonly FeatureKind[], photos: readonly PhotoFacts[]): number[] {
     examples?.free();
     examples = undefined;
     builder = new ExamplesBuilder(kinds, photos);
+    return [...builder.order()];
   },
 
   addExamples(photos: { values: Float32Array[]; fingerprint: Uint8Array }[]): void {

@@ -1,7 +1,14 @@
 import type { Trained } from "../../pkg/whisker-vision.js";
 import { newQueue } from "../workers/queue.ts";
 import { VisionConnection } from "../workers/wasm.ts";
-import { inChunks, sameItems, samePhoto, type TrainingTask, valuesOf } from "./task.ts";
+import {
+  inChunks,
+  sameItems,
+  samePhoto,
+  type TaskPhoto,
+  type TrainingTask,
+  valuesOf,
+} from "./task.ts";
 
 /** With more photos than this, validation is slow enough to be worth a draft to answer with. */
 const DRAFT_ABOVE = 1200;
@@ -73,8 +80,8 @@ export class Trainer {
       recording,
       heldOut,
     }));
-    await worker.call((remote) => remote.beginExamples(kinds, facts));
-    for (const chunk of inChunks(photos)) {
+    const order = await worker.call((remote) => remote.beginExamples(kinds, facts));
+    for (const chunk of inChunks(order.map((place) => photos[place] as TaskPhoto))) {
       const sent = chunk.map(({ features, fingerprint }) => ({
         values: valuesOf(features, kinds),
         fingerprint,

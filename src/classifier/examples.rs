@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use super::error::{ClassifierError, check_features};
 use super::groups::{Member, group};
-use super::parts::{RawPart, ScaledPart};
+use super::parts::{GrowingPart, ScaledPart};
 use crate::features::FeatureKind;
 use crate::photo::Fingerprint;
 
@@ -29,9 +29,8 @@ pub struct PhotoFacts {
 pub struct ExamplesBuilder {
     kinds: Vec<FeatureKind>,
     facts: Vec<PhotoFacts>,
-    /// The row of each photo.
-    rows: Vec<usize>,
-    parts: Vec<RawPart>,
+    order: Vec<usize>,
+    parts: Vec<GrowingPart>,
     fingerprints: Vec<Fingerprint>,
 }
 
@@ -48,13 +47,17 @@ impl ExamplesBuilder {
         if kinds.is_empty() || (1..kinds.len()).any(|at| kinds[..at].contains(&kinds[at])) {
             return Err(ClassifierError::WrongKinds);
         }
-        let rows = inverted(&sorted_by(facts.len(), |at| (facts[at].held_out, &facts[at].id)));
+        let order = sorted_by(facts.len(), |at| (facts[at].held_out, &facts[at].id));
         let parts =
             kinds.iter().flat_map(|&kind| kind.parts().iter().map(move |&part| (kind, part)));
-        let parts =
-            parts.map(|(kind, part)| RawPart::new(kind, part, training, facts.len() - training));
+        let parts = parts.map(|(kind, part)| GrowingPart::new(kind, part, training));
         let parts = parts.collect();
-        Ok(Self { kinds: kinds.to_vec(), facts, rows, parts, fingerprints: Vec::new() })
+        Ok(Self { kinds: kinds.to_vec(), facts, order, parts, fingerprints: Vec::new() })
+    }
+
+    /// The photos' numbers, in the order in which [`Self::push`] takes them.
+    pub fn order(&self) -> &[usize] {
+        &self.order
     }
 
     /// Adds the next photo. `features` holds its values of each kind, one kind after the other.
@@ -63,15 +66,16 @@ impl ExamplesBuilder {
         features: &[f32],
         fingerprint: Fingerprint,
     ) -> Result<(), ClassifierError> {
-        check_features(features, self.parts.iter().map(|raw| raw.part.length).sum())?;
+        check_features(features, self.parts.iter().map(|each| each.part.length).sum())?;
         let (given, expected) = (self.fingerprints.len(), self.facts.len());
-        let too_many = ClassifierError::WrongCount { expected, found: given + 1 };
-        let row = *self.rows.get(given).ok_or(too_many)?;
+        if given == expected {
+            return Err(ClassifierError::WrongCount { expected, found: given + 1 });
+        }
         let mut rest = features;
-        for raw in &mut self.parts {
+        for each in &mut self.parts {
             let values;
-            (values, rest) = rest.split_at(raw.part.length);
-            raw.set_row(row, values);
+            (values, rest) = rest.split_at(each.part.length);
+            each.push(values);
         }
         self.fingerprints.push(fingerprint);
         Ok(())
@@ -79,25 +83,24 @@ impl ExamplesBuilder {
 
     /// Scales the features and finds the near-duplicates.
     pub fn finish(self) -> Result<Examples, ClassifierError> {
-        let Self { kinds, facts, rows, parts, fingerprints } = self;
+        let Self { kinds, facts, order, parts, fingerprints } = self;
         let (expected, found) = (facts.len(), fingerprints.len());
         if found != expected {
             return Err(ClassifierError::WrongCount { expected, found });
         }
-        let photos = inverted(&rows);
-        let members = photos.iter().map(|&photo| Member {
+        let members = order.iter().zip(&fingerprints).map(|(&photo, fingerprint)| Member {
             id: &facts[photo].id,
             name: &facts[photo].path,
             recording: facts[photo].recording.as_deref(),
-            fingerprint: &fingerprints[photo],
+            fingerprint,
             held_out: facts[photo].held_out,
         });
         let groups = group(&Vec::from_iter(members));
         Ok(Examples {
             kinds,
             training: facts.iter().filter(|photo| !photo.held_out).count(),
-            photos,
-            parts: parts.into_iter().map(RawPart::scaled).collect(),
+            photos: order,
+            parts: parts.into_iter().map(GrowingPart::finish).collect(),
             group: groups.group,
             copy_of: groups.copy_of,
         })

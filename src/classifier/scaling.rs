@@ -1,6 +1,6 @@
 //! Puts features on a common scale, so that one penalty suits them all.
 
-use ndarray::{Array1, Array2, Zip};
+use ndarray::{Array1, Array2, ArrayView2, Zip};
 
 /// This share of the mean deviation is added to each one, so a nearly constant feature stays small.
 const DEVIATION_FLOOR: f64 = 0.25;
@@ -13,7 +13,7 @@ pub struct Scaling {
 
 impl Scaling {
     /// Standardises the rows, then gives them a mean squared length of 1.
-    pub fn of(rows: &Array2<f32>) -> Self {
+    pub fn of(rows: ArrayView2<f32>) -> Self {
         let count = rows.nrows() as f64;
         let mut mean = Array1::<f64>::zeros(rows.ncols());
         let mut variance = mean.clone();

@@ -5,6 +5,8 @@ use fastrand::Rng;
 #[cfg(target_arch = "wasm32")]
 use wasm_bindgen_test::wasm_bindgen_test as test;
 
+use super::examples::MOST_PHOTOS;
+use super::report::Estimate;
 use super::*;
 use crate::features::FeatureKind::{self, Fast, Sharp};
 use crate::features::PartName;
@@ -64,7 +66,7 @@ pub(super) fn examples_of(
         held_out: place >= training.len(),
     });
     let mut builder = ExamplesBuilder::new(kinds, facts.collect()).unwrap();
-    for photo in all() {
+    for photo in builder.order().to_vec().into_iter().filter_map(|place| all().nth(place)) {
         builder.push(&photo.features, fingerprint(hash(photo).into())).unwrap();
     }
     let classes =

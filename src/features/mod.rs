@@ -2,15 +2,6 @@
 //!
 //! [`convert`] turns a network's published weights into an ONNX graph, once, at set-up. An
 //! [`Extractor`] runs that graph, and the export wraps the same graph.
-//!
-//! ```
-//! use whisker_classifier::features::{Extractor, FeatureKind};
-//!
-//! let white = vec![255; 64 * 64 * 3];
-//! let features = Extractor::new(FeatureKind::Pixels, &[])?.extract(&white)?;
-//! assert_eq!(features, vec![1.0; FeatureKind::Pixels.length()]);
-//! # Ok::<(), whisker_classifier::features::FeatureError>(())
-//! ```
 
 mod checkpoint;
 mod dinov2;
@@ -20,6 +11,8 @@ mod kind;
 mod mobilenet;
 pub(crate) mod network;
 mod statistics;
+#[cfg(test)]
+mod tests;
 
 pub use crate::onnx::Precision;
 pub use error::FeatureError;

@@ -18,7 +18,7 @@ mod words;
 
 #[cfg(not(target_arch = "wasm32"))]
 pub use disk::read_folder;
-pub use duplicates::{Duplicate, LabelledId, duplicates};
+pub use duplicates::{LabelledId, duplicates};
 pub use files::tables_among;
 use serde::{Deserialize, Serialize};
 

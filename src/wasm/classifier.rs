@@ -14,7 +14,7 @@ fn joined(features: &[js_sys::Float32Array]) -> Vec<f32> {
     Vec::from_iter(features.iter().map(js_sys::Float32Array::to_vec)).concat()
 }
 
-/// Collects the features of the photos that it was told of, in their order.
+/// Collects the features of the photos that it was told of.
 #[wasm_bindgen]
 pub struct ExamplesBuilder(classifier::ExamplesBuilder);
 
@@ -28,6 +28,11 @@ impl ExamplesBuilder {
     ) -> JsResult<Self> {
         let kinds: Vec<FeatureKind> = from_js("kinds", kinds)?;
         Ok(Self(classifier::ExamplesBuilder::new(&kinds, from_js("photos", photos)?)?))
+    }
+
+    /// The photos' places, in the order in which `push` takes them.
+    pub fn order(&self) -> Vec<usize> {
+        self.0.order().to_vec()
     }
 
     /// `features` has the next photo's values of each kind.

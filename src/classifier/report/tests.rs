@@ -3,7 +3,7 @@
 use super::score::Trial;
 use super::verdict::Taught;
 use super::{Estimate, Grade, NextStep, Score, TestCopy, Verdict};
-use crate::classifier::LabelSource;
+use crate::classifier::labels::LabelSource;
 use crate::classifier::tests::{clouds, examples, train};
 
 /// For each class: how many photos are right and how many are taken for the next class.

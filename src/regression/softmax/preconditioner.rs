@@ -5,7 +5,7 @@
 
 use ndarray::Array2;
 
-use crate::kernels::linear::{Packed, gram, product};
+use crate::kernels::linear::{Rounded, gram, product};
 use crate::regression::cholesky::inverse;
 
 /// About the squared length that an example has outside the directions that it shares with others.
@@ -14,9 +14,9 @@ const RIDGE: f32 = 0.5;
 /// The matrix ρ·(XᵀX + ρI)⁻¹ of a sample X, held as I − Xᵀ·(X·Xᵀ + ρI)⁻¹·X (Woodbury's identity).
 pub struct Preconditioner {
     /// Xᵀ.
-    into_sample: Packed,
+    into_sample: Rounded,
     /// (X·Xᵀ + ρI)⁻¹·X.
-    out_of_sample: Packed,
+    out_of_sample: Rounded,
 }
 
 impl Preconditioner {
@@ -27,7 +27,7 @@ impl Preconditioner {
         let mut products = gram(sample.view());
         products.diag_mut().mapv_inplace(|square| square + RIDGE);
         let solved = product(inverse(&products).view(), sample.view());
-        Self { into_sample: Packed::new(sample.t()), out_of_sample: Packed::new(solved.view()) }
+        Self { into_sample: Rounded::new(sample.t()), out_of_sample: Rounded::new(solved.view()) }
     }
 
     pub fn apply(&self, rows: &mut Array2<f32>) {

@@ -1,13 +1,9 @@
 //! The features, as far as they need no pretrained weights.
-#![cfg(feature = "vision")]
 
+use super::FeatureKind::{Fast, Pixels, Sharp};
+use super::{Extractor, FeatureError, Precision, convert};
 #[cfg(target_arch = "wasm32")]
 use wasm_bindgen_test::wasm_bindgen_test as test;
-use whisker_classifier::features::FeatureKind::{Fast, Pixels, Sharp};
-use whisker_classifier::features::{Extractor, FeatureError, Precision, convert};
-
-#[cfg(target_arch = "wasm32")]
-wasm_bindgen_test::wasm_bindgen_test_configure!(run_in_browser);
 
 fn noise(seed: u64) -> Vec<u8> {
     let mut random = fastrand::Rng::with_seed(seed);
