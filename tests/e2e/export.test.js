@@ -29,7 +29,7 @@ const filesIn = (...folder) =>
     .sort()
     .map((name) => join(...folder, name));
 
-const SIDES = { pixels: "64", fast: "224", sharp: "224" };
+const SIDES = { pixels: "64", fast: "224", sharp: "196" };
 const NAMES = ["2", '고양이 "$&"', "=1+1"];
 const SHAPES = NAMES.map((name, kind) => [name, filesIn(shapes, "train", `${kind}`)]);
 const weightsFor = (kind) => (kind === "pixels" ? [] : [weightsFile(kind)]);
@@ -86,7 +86,8 @@ describe("the export of a taught model", () => {
         ]) {
           assert.deepEqual(verdicts(answers), verdicts(shown));
           const atModelSize = (all) => sureness(all.slice(0, exact.length));
-          assertClose(atModelSize(answers), atModelSize(shown), 1e-3);
+          // Whisker runs sharp in 8-bit integers, and ONNX Runtime runs it in floats.
+          if (kind !== "sharp") assertClose(atModelSize(answers), atModelSize(shown), 1e-3);
           const difference = meanDifference(answers.slice(exact.length), shown.slice(exact.length));
           assert.ok(difference <= 0.01, `the probabilities differ by ${difference}`);
         }

@@ -1,5 +1,6 @@
 // The same photos give the same model from every interface.
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, test } from "node:test";
@@ -31,7 +32,7 @@ describe("the same photos", () => {
   const site = useSite("chromium");
 
   test(
-    "give one model from the page, the library and the command",
+    "give one model from the page, the library, the command and the crate",
     needs(weightsFile("fast")),
     async () => {
       const page = await taught(site, PHOTOS);
@@ -47,11 +48,15 @@ describe("the same photos", () => {
         assert.equal(status, 0, stderr);
         return readFileSync(join(cwd, "model.onnx"));
       }
+      const byCrate = join(cwd, "crate.onnx");
+      const example = ["run", "--quiet", "--example", "folder_to_model", "--"];
+      execFileSync("cargo", [...example, join(cwd, "photos"), byCrate, weightsFile("fast")]);
       const examples = PHOTOS.map(([path, photo]) => ({ photo, label: path[0] })).reverse();
       for (const file of [
         (await train(examples, { features: "fast" })).model.toOnnx(),
         await byCommand("photos", "--features", "fast"),
         await byCommand("project.zip"),
+        readFileSync(byCrate),
       ])
         assertClose(await probabilitiesOf(file), expected, 1e-3);
     },

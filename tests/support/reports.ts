@@ -30,7 +30,10 @@ export type MeasuredPhoto = ReturnType<typeof measure> & PhotoFacts & { label: s
 export function reportOn(photos: readonly MeasuredPhoto[]): Report {
   const facts = photos.map(({ id, path, heldOut }) => ({ id, path, heldOut }));
   const builder = new ExamplesBuilder(["fast"], facts);
-  for (const { features, fingerprint } of photos) builder.push([features], fingerprint);
+  for (const place of builder.order()) {
+    const { features, fingerprint } = photos[place] as MeasuredPhoto;
+    builder.push([features], fingerprint);
+  }
   const examples = builder.finish();
   const classes = [...new Set(photos.map(({ label }) => label))];
   const labels = photos.map(({ label }) => ({ class: classes.indexOf(label) }));

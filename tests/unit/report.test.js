@@ -1,24 +1,15 @@
 // The report on projects that have fooled it, with the real network and the real wasm.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { describe, test } from "node:test";
-import { Uint8ArrayReader, Uint8ArrayWriter, ZipReader } from "@zip.js/zip.js";
 import { mainScore, reportLines } from "../../library/text/report.ts";
+import { labelledPhotosIn } from "../support/cases.js";
 import { needs, shared } from "../support/data.js";
 import { weightsFile } from "../support/photos.js";
 import { measure, reportOn } from "../support/reports.ts";
 
-/** Trains on a zip whose photos are in class folders, or are named as Teachable Machine does. */
 async function reportOnZip(file) {
-  const zip = new ZipReader(new Uint8ArrayReader(readFileSync(file)), { useWebWorkers: false });
-  const photos = [];
-  for (const entry of await zip.getEntries()) {
-    const path = entry.filename;
-    if (path.endsWith(".json")) continue;
-    const label = path.split(/\/|-!-/).at(-2);
-    const measured = measure(await entry.getData(new Uint8ArrayWriter()));
-    photos.push({ ...measured, path, label, heldOut: path.startsWith("test/") });
-  }
+  const given = await labelledPhotosIn(file);
+  const photos = given.map(({ photo, ...facts }) => ({ ...measure(photo), ...facts }));
   const report = reportOn(photos);
   const names = [...new Set(photos.map(({ label }) => label))];
   const text = reportLines(
