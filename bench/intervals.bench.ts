@@ -3,8 +3,8 @@ import { readFileSync } from "node:fs";
 import { group, shuffler } from "d3-array";
 import { randomFrom } from "../tests/support/random.js";
 import { measure, reportOn } from "../tests/support/reports.ts";
+import { CHOSEN_TASKS, reportTasks } from "./support/tasks.ts";
 import { mean, photosOf } from "./support/teach-page.ts";
-import { CHOSEN_TASKS, reportMean } from "./support/teach-quality.ts";
 
 const DRAWS = 30;
 const TRAINED_A_CLASS = 10;
@@ -36,7 +36,7 @@ function drawsOf(task: string) {
 }
 
 const tasks = CHOSEN_TASKS.map(drawsOf);
-reportMean(
+reportTasks(
   {
     name: `Draws of ${DRAWS} whose interval holds the test accuracy`,
     unit: "",
@@ -45,11 +45,11 @@ reportMean(
   },
   tasks.map((draws) => draws.filter(({ holds }) => holds).length),
 );
-reportMean(
+reportTasks(
   { name: "Width of the interval", unit: " points" },
   tasks.map((draws) => mean(draws.map(({ width }) => width))),
 );
-reportMean(
+reportTasks(
   { name: "The figure less the test accuracy", unit: " points" },
   tasks.map((draws) => mean(draws.map(({ excess }) => excess))),
 );
