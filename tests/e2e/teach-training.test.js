@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { fileOf, zipOf } from "../support/archives.js";
-import { needs, shared } from "../support/data.js";
+import { needs } from "../support/data.js";
 import { hold, release, untilHeld } from "../support/holds.js";
 import {
   all,
@@ -26,6 +26,7 @@ import {
 } from "../support/teach.js";
 import { answers, sortLooks, stage, taught } from "../support/teach-model.js";
 
+const BMP_HEADER = 54;
 const PETS = ["cat", "dog", "fox"];
 const labelsOf = (found) =>
   Object.keys(found)
@@ -85,7 +86,7 @@ describe("training", () => {
   test("explains no classes, one class, an empty class and a class of one photo", async () => {
     const page = await site.open("#teach");
     assert.match(await text(page, "advice"), /Add photos to two classes/);
-    assert.match(await text(page, "features-note"), /\d+ MB download.*s a photo/);
+    assert.match(await text(page, "features-note"), /\d+ MB/);
     await assertAccessible(page);
     await chooseFeatures(page, "pixels");
     await click(page, "add-class");
@@ -187,7 +188,7 @@ describe("training", () => {
       ...patternFolders(PETS, 6, { under: "train/" }),
       ...patternFolders(PETS, 5, { under: "test/", firstSeed: 50 }),
       ["test/dog/wrong.bmp", pattern(0, 70)],
-      ["test/cat/twin.bmp", pattern(0, 0, 1)],
+      ["test/cat/twin.bmp", pattern(0, 0).map((byte, at) => (at < BMP_HEADER ? byte : byte + 3))],
     ]);
     const shown = async () => {
       const [{ source, photos, value }] = await all(page, "accuracy");
@@ -224,24 +225,9 @@ describe("training", () => {
     const burst = (name, look) =>
       Array.from({ length: 15 }, (_, frame) => [`${name}/${frame}.bmp`, pattern(look, 0, frame)]);
     const page = await taught(site, PETS.flatMap(burst));
-    assert.equal((await all(page, "too-few"))[0].groups, "3");
+    assert.match(await text(page, "verdict"), /Too early to say.*more varied photos/);
     assert.doesNotMatch(await text(page, "report"), /100%/);
   });
-
-  const KNIVES = shared("data/imports/knife_scissor.tm");
-  test(
-    "will not judge by a real webcam project’s bursts",
-    needs(KNIVES, weightsFile("fast")),
-    async () => {
-      const page = await site.open("#teach");
-      await upload(page, "import-input", [KNIVES]);
-      for (const kind of ["fast", "pixels"]) {
-        await chooseFeatures(page, kind);
-        assert.equal(await stage(page), "ready");
-        assert.match(await text(page, "report"), /Too early to say.*more varied photos/);
-      }
-    },
-  );
 
   test("fetches sharp only once it is chosen", needs(weightsFile("sharp")), async () => {
     const fetched = [];

@@ -1,7 +1,9 @@
 // The report on projects that have fooled it, with the real network and the real wasm.
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
+import { crc32 } from "node:zlib";
 import { mainScore, reportLines } from "../../library/text/report.ts";
+import { Picture } from "../../pkg/whisker-vision.js";
 import { labelledPhotosIn } from "../support/cases.js";
 import { needs, shared } from "../support/data.js";
 import { weightsFile } from "../support/photos.js";
@@ -21,6 +23,12 @@ async function reportOnZip(file) {
 }
 
 const reportOnCase = (name) => reportOnZip(shared("cases", `${name}.zip`));
+
+test("a fingerprint in wasm is the one that src/classifier/groups/tests.rs gets natively", () => {
+  const level = (_, at) => (((at * at) >>> 0) % 65_521) % 251;
+  const picture = new Picture(341, 256, Uint8Array.from({ length: 341 * 256 * 3 }, level));
+  assert.equal(crc32(picture.fingerprint()), 1_618_385_792);
+});
 
 describe("the report", needs(shared("cases"), weightsFile("fast")), () => {
   for (const name of ["augmented", "augmented-renamed"]) {

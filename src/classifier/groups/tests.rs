@@ -135,7 +135,7 @@ fn a_fixed_cameras_frames_stay_apart() {
         let part = if index < 24 { "train" } else { "test" };
         let ball = [(index % 6) as f32 * 0.3 - 0.75, (index / 6) as f32 * 0.3 - 0.75];
         let light = 0.8 + (index * 7 % 36) as f32 * 0.011;
-        let is_ball = |point| index % 3 > 0 && is_within(point, ball, 0.1);
+        let is_ball = |point| !index.is_multiple_of(3) && is_within(point, ball, 0.1);
         let colour = |point| if is_ball(point) { [200.0, 20.0, 20.0] } else { room.at(point) };
         named(
             format!("{part}/{index}.jpg"),
@@ -210,4 +210,12 @@ fn pictures_of_any_shape_have_fingerprints_that_can_be_stored() {
     });
     assert_eq!(count(&grouped(&photos).group), 4);
     assert_eq!(grouped(&[]).group, [0; 0]);
+}
+
+/// tests/unit/report.test.js expects the same of wasm. A change needs a new `Fingerprint::VERSION`.
+#[test]
+fn a_fingerprint_is_the_same_on_every_machine() {
+    let rgb = (0..341 * 256 * 3).map(|at: u32| (at.wrapping_mul(at) % 65_521 % 251) as u8);
+    let fingerprint = Fingerprint::of(&Picture::from_rgb(341, 256, rgb.collect()).unwrap());
+    assert_eq!(crc32fast::hash(&fingerprint.to_bytes()), 1_618_385_792);
 }

@@ -4,6 +4,31 @@ use serde::Serialize;
 
 /// 95% of a normal distribution lies within this many deviations.
 const Z: f64 = 1.959_964;
+/// Cross-validation's models share their photos, and so their mistakes. Its accuracy varies about
+/// this many times as much as that of a separate test of the same size.
+const CROSS_VALIDATION_VARIANCE: f64 = 1.5;
+/// Its models also lack a fifth of the photos. With them, the final model may mend this share of
+/// the mistakes, or ever less once the classes have more groups than `STEEP_UP_TO`.
+const MOST_MENDED: f64 = 0.2;
+const STEEP_UP_TO: f64 = 15.0;
+
+/// How an accuracy was measured.
+#[derive(Debug, Clone, Copy)]
+pub enum Test {
+    HeldOut,
+    CrossValidation,
+}
+
+impl Test {
+    /// The final model's accuracy, from a share of `count` independent trials.
+    pub fn estimate(self, value: f64, count: f64, groups_a_class: f64) -> Estimate {
+        let Self::CrossValidation = self else { return Estimate::wilson(value, count) };
+        let count = count / CROSS_VALIDATION_VARIANCE;
+        let mended = (1.0 - value) * MOST_MENDED * (STEEP_UP_TO / groups_a_class).min(1.0);
+        let high = Estimate::wilson(value + mended, count).high;
+        Estimate { high, ..Estimate::wilson(value, count) }
+    }
+}
 
 /// A share with its 95% interval, which always holds it.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]

@@ -17,6 +17,7 @@ use self::curve::Refits;
 pub use self::curve::{CurvePoint, LearningCurve};
 pub use self::doubts::Doubt;
 pub use self::estimate::Estimate;
+use self::estimate::Test;
 use self::score::Trial;
 pub(super) use self::score::can_judge;
 pub use self::score::{Cell, ClassScore, Score};
@@ -28,10 +29,6 @@ use super::labels::LabelSource;
 use super::model::best_class;
 use super::settings::Settings;
 use super::validation::Validation;
-
-/// Cross-validation's models share their photos, so their mistakes are not independent: its accuracy
-/// varies about this many times as much as that of a separate test of the same size.
-const CROSS_VALIDATION_VARIANCE: f64 = 1.5;
 
 /// All that training found out.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -85,7 +82,7 @@ impl Report {
             (0..examples.training).map(guess).collect()
         });
         let trials = guesses.iter().enumerate().map(|(row, &guess)| trial(candidate, row, guess));
-        let cross_validated = Score::of(trials, labels.classes(), CROSS_VALIDATION_VARIANCE);
+        let cross_validated = Score::of(trials, labels.classes(), Test::CrossValidation);
 
         let copy = |row: usize| {
             let (photo, original) = (examples.photos[row], examples.photos[examples.copy_of[row]?]);
@@ -99,7 +96,7 @@ impl Report {
             Score::of(
                 fresh.map(|row| trial(candidate, row, Some(guess(row)))),
                 labels.classes(),
-                1.0,
+                Test::HeldOut,
             )
         });
 

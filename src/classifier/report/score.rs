@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::estimate::Estimate;
+use super::estimate::{Estimate, Test};
 use crate::classifier::labels::Group;
 
 /// The fewest near-duplicate groups that an accuracy is stated for: of one class, and of all.
@@ -74,8 +74,7 @@ fn are_enough(groups_of_classes: impl Iterator<Item = usize>, groups: usize) -> 
 }
 
 impl Score {
-    /// The intervals allow for `variance` times that of independent trials.
-    pub(super) fn of(trials: impl Iterator<Item = Trial>, classes: usize, variance: f64) -> Self {
+    pub(super) fn of(trials: impl Iterator<Item = Trial>, classes: usize, test: Test) -> Self {
         let (mut all, mut each) = (Tally::default(), vec![Tally::default(); classes]);
         let (mut cells, mut unfair) = (BTreeMap::<_, Vec<usize>>::new(), 0);
         for trial in trials {
@@ -89,8 +88,9 @@ impl Score {
         let (all, each) =
             (all.summed(heaviest), Vec::from_iter(each.iter().map(|tally| tally.summed(heaviest))));
         let is_enough = are_enough(each.iter().map(|class| class.groups), all.groups);
+        let groups_a_class = all.groups as f64 / classes as f64;
         let estimate =
-            |value, count: f64| is_enough.then(|| Estimate::wilson(value, count / variance));
+            |value, count| is_enough.then(|| test.estimate(value, count, groups_a_class));
 
         let tested = || each.iter().filter(|class| class.groups > 0);
         let count = tested().count() as f64;

@@ -1,5 +1,6 @@
 //! Scores and verdicts for made-up guesses, then whole reports on clouds of points.
 
+use super::estimate::Test;
 use super::score::Trial;
 use super::verdict::Taught;
 use super::{Estimate, Grade, NextStep, Score, TestCopy, Verdict};
@@ -24,7 +25,7 @@ fn trials(classes: &[(usize, usize)]) -> Vec<Trial> {
 
 fn scored(trials: &[Trial]) -> Score {
     let classes = trials.iter().map(|trial| trial.label + 1).max().unwrap();
-    Score::of(trials.iter().copied(), classes, 1.0)
+    Score::of(trials.iter().copied(), classes, Test::HeldOut)
 }
 
 fn judged(

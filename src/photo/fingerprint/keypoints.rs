@@ -31,7 +31,7 @@ pub struct Keypoint {
 }
 
 impl Keypoint {
-    pub(super) fn to_bytes(&self) -> [u8; 13] {
+    pub(super) fn to_bytes(self) -> [u8; 13] {
         let ([x, y], [cos, sin]) = (self.place, self.direction);
         let [a, b, c, d, e, f, g, h] = self.descriptor.to_le_bytes();
         [x, y, cos as u8, sin as u8, self.scale as u8, a, b, c, d, e, f, g, h]

@@ -60,7 +60,7 @@ impl Fingerprint {
         let aspect = self.aspect.to_le_bytes();
         let mut bytes =
             [&aspect[..], &self.luma, self.chroma.as_flattened(), &self.histogram].concat();
-        bytes.extend(self.keypoints.iter().flat_map(Keypoint::to_bytes));
+        bytes.extend(self.keypoints.iter().copied().flat_map(Keypoint::to_bytes));
         bytes
     }
 

@@ -33,7 +33,7 @@ function Pairs({ pairs, onClose }: { pairs: Pair[]; onClose(): void }) {
       !areAllKept,
     );
   return (
-    <Dialog title="Test photos that look like copies" onClose={onClose}>
+    <Dialog title="Copies in the test" onClose={onClose}>
       <p class="muted">
         A photo that the model has trained on is no test of it. If a pair shows two different
         photos, count the test photo anyway.

@@ -43,7 +43,7 @@ function Headline({ score, isHeldOut }: { score: Score; isHeldOut: boolean }) {
   const { accuracy } = score;
   if (!accuracy) {
     return (
-      <p class="fine" data-testid="too-few" data-groups={score.groups}>
+      <p class="fine" data-testid="too-few">
         {scoreWords(score)}
       </p>
     );
