@@ -10,7 +10,7 @@ import { median, report } from "./support/report.ts";
 /** `within` is how far the features may be from the peer's in f32, as a share of their length. */
 const RACES = [
   { kind: "fast", rounds: 60, within: 1e-3, floor: 0.8, goal: 2 },
-  { kind: "sharp", rounds: 9, within: 0.05, floor: 2, goal: 3 },
+  { kind: "sharp", rounds: 9, within: 0.025, floor: 2, goal: 3 },
 ] as const;
 
 const mounts = {

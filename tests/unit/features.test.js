@@ -80,7 +80,7 @@ const CASES = [
     network: "dinov2",
     expected: golden["dinov2_small.cls_then_patch_mean"],
     fromPublished: { main: 0.2, statistics: 0.04 },
-    fromServed: { main: 0.05, statistics: 0.02 },
+    fromServed: { main: 0.025, statistics: 0.015 },
   },
 ];
 const sources = { fast: await sourceFile("fast"), sharp: await sourceFile("sharp") };

@@ -94,13 +94,51 @@ impl Dense {
         let mut out = vec![0.0; rows.len() / self.inputs * self.outputs()];
         let (mut integers, mut buffers) = (vec![0; BLOCK * self.depth()], Buffers::default());
         let mut scales = [Scale::default(); BLOCK];
-        let blocks = rows.chunks(BLOCK * self.inputs).zip(out.chunks_mut(BLOCK * self.outputs()));
+        let refined = usize::from(self.bits == Bits::Eight && !rows.is_empty());
+        let (first, rest) = rows.split_at(refined * self.inputs);
+        let (first_out, rest_out) = out.split_at_mut(refined * self.outputs());
+        if refined > 0 {
+            self.apply_in_two_digits(first, activation, &mut buffers, first_out);
+        }
+        let blocks =
+            rest.chunks(BLOCK * self.inputs).zip(rest_out.chunks_mut(BLOCK * self.outputs()));
         for (rows, out) in blocks {
             let integers = &mut integers[..rows.len() / self.inputs * self.depth()];
             self.quantise(rows, integers, &mut scales);
             self.apply_to_block(integers, &scales, activation, &mut buffers, out);
         }
         out
+    }
+
+    /// Multiplies a row in 8 bits, and then what that rounding left over.
+    ///
+    /// A transformer's first row is its class token. The patches' rounding errors average out, but
+    /// its own go straight into the features, where they would be most of the error.
+    fn apply_in_two_digits(
+        &self,
+        row: &[f32],
+        activation: Activation,
+        buffers: &mut Buffers,
+        out: &mut [f32],
+    ) {
+        let (mut integers, mut scales) = (vec![0; 2 * self.depth()], [Scale::default(); BLOCK]);
+        let mut left = row.to_vec();
+        for (digit, scale) in integers.chunks_exact_mut(self.depth()).zip(&mut scales) {
+            *scale = Scale::for_8_bits(&left);
+            scale.quantise(&left, digit);
+            for (left, &integer) in left.iter_mut().zip(&*digit) {
+                *left -= f32::from(integer) * scale.step + scale.centre;
+            }
+        }
+        let mut both = vec![0.0; 2 * self.outputs()];
+        self.apply_to_block(&integers, &scales, Activation::None, buffers, &mut both);
+        let (coarse, fine) = both.split_at(self.outputs());
+        for ((out, bias), (coarse, fine)) in
+            out.iter_mut().zip(&self.bias).zip(coarse.iter().zip(fine))
+        {
+            *out = coarse + (fine - bias);
+        }
+        activation.apply(out);
     }
 
     fn quantise(&self, rows: &[f32], integers: &mut [i16], scales: &mut [Scale; BLOCK]) {

@@ -95,12 +95,14 @@ fn seven_bit_weights_meet_inputs_that_are_right_to_half_a_step() {
     rows *= &(noise((26, 1), 3) * 100.0);
     rows.row_mut(3).fill(0.0);
     let identity = Array2::<i16>::eye(50) * 63;
-    let layer = Dense::new(identity.view(), &[1.0 / 63.0; 50], &[0.0; 50]);
+    let layer = Dense::new(identity.view(), &[1.0 / 63.0; 50], &[0.5; 50]);
     let found = layer.apply(rows.as_slice().unwrap(), Activation::None);
-    for (found, row) in found.chunks(50).zip(rows.rows()) {
+    for (index, (found, row)) in found.chunks(50).zip(rows.rows()).enumerate() {
+        // The first row is rounded twice over.
+        let steps = if index == 0 { 250.0 * 250.0 } else { 254.0 };
         let range =
             row.fold(0.0_f32, |top, &it| top.max(it)) - row.fold(0.0_f32, |low, &it| low.min(it));
-        assert_within(found, row.mapv(f64::from), f64::from(range) / 254.0 * 0.501);
+        assert_within(found, row.mapv(f64::from) + 0.5, f64::from(range) / steps * 0.501);
     }
 }
 
@@ -205,5 +207,5 @@ fn every_processor_gives_the_same_bits() {
     let values = norm.apply(&convolution.apply(&values, [7, 7], Activation::None));
     let values = self_attention(&dense.apply(&values, Activation::Gelu), 32, 2);
     let values = channel_distances(&values, &channel_means(&values, 32));
-    assert_eq!(crc32fast::hash(bytemuck::cast_slice(&values)), 712_372_268);
+    assert_eq!(crc32fast::hash(bytemuck::cast_slice(&values)), 2_618_732_751);
 }
