@@ -52,14 +52,9 @@ pub use {
     classifier::export::{ExportError, ExportedModel},
     classifier::{Answer, ClassifierError, Model, Report},
     features::{FeatureError, FeatureKind, Precision, convert as convert_weights},
-    layout::{Layout, LayoutError, LayoutProblem, Placement, Reading},
+    layout::{Layout, LayoutError, LayoutProblem, Placement, Reading, read_folder},
     photo::{Format, Picture, PictureError},
-    pipeline::{Error, Example, PhotoFeatures, Pipeline},
-};
-#[cfg(all(feature = "vision", not(target_arch = "wasm32")))]
-pub use {
-    layout::read_folder,
-    pipeline::{LabelledPhotos, Skipped},
+    pipeline::{Error, Example, LabelledPhotos, PhotoFeatures, Pipeline, Skipped},
 };
 
 /// The parts of a [`Report`].

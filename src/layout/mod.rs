@@ -4,7 +4,6 @@
 //! first, and a question where a person has to choose. docs/layouts.md has the rules.
 
 mod classes;
-#[cfg(not(target_arch = "wasm32"))]
 mod disk;
 mod duplicates;
 mod file_names;
@@ -16,7 +15,6 @@ mod table;
 mod tests;
 mod words;
 
-#[cfg(not(target_arch = "wasm32"))]
 pub use disk::read_folder;
 pub use duplicates::{LabelledId, duplicates};
 pub use files::tables_among;

@@ -1,6 +1,5 @@
 //! The front door: one method for each stage, from a photo's file to an exported model.
 
-#[cfg(not(target_arch = "wasm32"))]
 mod folder;
 
 use crate::classifier::export::ExportError;
@@ -10,7 +9,6 @@ use crate::classifier::{
 use crate::features::{Extractor, FeatureError, FeatureKind};
 use crate::photo::{Fingerprint, Picture, PictureError, StoredCopy};
 
-#[cfg(not(target_arch = "wasm32"))]
 pub use folder::{LabelledPhotos, Skipped};
 
 /// Why a stage of the [`Pipeline`] failed.
