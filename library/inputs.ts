@@ -2,6 +2,7 @@
 import type { Bytes } from "./bytes.ts";
 import { WhiskerError } from "./errors.ts";
 import { PhotoError } from "./photos/types.ts";
+import { firstFrame, nextFrame } from "./photos/video.ts";
 
 /** The contents of a file. */
 export type FileInput = ArrayBufferView | ArrayBuffer | Blob | Response;
@@ -44,6 +45,22 @@ async function bitmapOf(picture: ImageBitmapSource): Promise<ImageBitmap> {
   }
 }
 
+/** `isComing` says that a video with no source yet will get one. */
+async function frameOf(video: HTMLVideoElement, isComing: boolean) {
+  const isLoading = isComing || video.srcObject || video.networkState === video.NETWORK_LOADING;
+  if (video.readyState < video.HAVE_CURRENT_DATA && isLoading && !video.error)
+    await firstFrame(video);
+  // A `VideoFrame` costs this thread no pixel work, but only one that knows its rotation is upright.
+  if (!globalThis.VideoFrame || !("rotation" in VideoFrame.prototype)) return bitmapOf(video);
+  try {
+    return new VideoFrame(video);
+  } catch {
+    // A camera says that it has loaded a moment before its first frame. `bitmapOf` names other faults.
+    await nextFrame(video);
+    return bitmapOf(video);
+  }
+}
+
 const notAPhotoInput = () =>
   badArgument(
     "A photo must be a file's contents (bytes or a Blob, not a path or an address), or an img, video or canvas.",
@@ -59,9 +76,14 @@ async function take(photo: PhotoInput): Promise<Taken> {
 }
 
 /** The photo as it is now, so that the caller may go on to reuse its buffer or its canvas. */
-export async function photoNow(photo: PhotoInput): Promise<Taken> {
-  const isBytes = ArrayBuffer.isView(photo) || photo instanceof ArrayBuffer;
-  return isBytes ? (contentsOf(photo) as Bytes).slice() : take(photo);
+export async function photoNow(photo: PhotoInput): Promise<Taken | VideoFrame> {
+  if (ArrayBuffer.isView(photo) || photo instanceof ArrayBuffer)
+    return (contentsOf(photo) as Bytes).slice();
+  // p5.js wraps its videos and images. Its camera has no source until the user has allowed it.
+  const { elt, canvas } = Object(photo) as { elt?: PhotoInput; canvas?: PhotoInput };
+  const picture = elt ?? canvas ?? photo;
+  const isVideo = "videoWidth" in Object(picture);
+  return isVideo ? frameOf(picture as HTMLVideoElement, !!elt) : take(picture);
 }
 
 /** For one of many photos, which could not all be held twice. Only a frame that may change is taken now. */

@@ -1,8 +1,8 @@
 import { signal } from "@preact/signals";
 
-export type View = "learn" | "teach";
+export type View = "learn" | "teach" | "use";
 
-const viewInAddress = (): View => (/^#teach\b/.test(location.hash) ? "teach" : "learn");
+const viewInAddress = () => (/^#(teach|use)\b/.exec(location.hash)?.[1] ?? "learn") as View;
 
 export const view = signal(viewInAddress());
 

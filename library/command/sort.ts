@@ -36,7 +36,7 @@ type Outcome = { photo: Found; answer: Sorted } | Unlisted | undefined;
 async function openModel(path: string) {
   try {
     const model = new PooledModel(readFileSync(path));
-    return { model, labels: await model.labels() };
+    return { model, labels: (await model.describe()).labels };
   } catch (error) {
     throw new Error(`Cannot load ${path}: ${causeOf(error).replace(/\.$/, "")}.`);
   }

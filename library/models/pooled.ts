@@ -1,7 +1,9 @@
 import type { Classification } from "../../pkg/whisker-vision.js";
 import { withPhoto } from "../photos/read.ts";
-import type { SentPhoto } from "../photos/types.ts";
+import type { Pixels, SentPhoto } from "../photos/types.ts";
 import { type Request, type Resource, submit, unload } from "../workers/pool.ts";
+
+type Options = Pick<Request<unknown>, "urgent" | "signal">;
 
 let lastId = 0;
 
@@ -18,22 +20,30 @@ export class PooledModel {
   }
 
   /** Rejects if the file is not an export. */
-  labels(): Promise<string[]> {
-    return submit({ work: (remote) => remote.labelsOf(this.#id), needs: [this.#resource] });
+  describe(): Promise<{ labels: string[]; features: string }> {
+    const needs = [this.#resource];
+    return submit({ work: (remote) => remote.describeModel(this.#id), needs, urgent: true });
   }
 
-  async classify(
+  classify(photo: SentPhoto | Promise<SentPhoto>, options: Options): Promise<Classification> {
+    return this.#run(photo, options, (remote, sent) => remote.classifyPhoto(sent, this.#id));
+  }
+
+  /** Also gives the square that the model saw. */
+  examine(photo: SentPhoto, options: Options): Promise<Classification & { seen: Pixels }> {
+    return this.#run(photo, options, (remote, sent) => remote.examinePhoto(sent, this.#id));
+  }
+
+  async #run<T>(
     photo: SentPhoto | Promise<SentPhoto>,
-    options: Pick<Request<unknown>, "urgent" | "signal">,
-  ): Promise<Classification> {
+    options: Options,
+    work: Parameters<typeof withPhoto<T>>[2],
+  ): Promise<T> {
     this.#jobs++;
     let source: SentPhoto | undefined;
     try {
       source = await photo;
-      const request = { ...options, needs: [this.#resource] };
-      return await withPhoto(source, request, (remote, sent) =>
-        remote.classifyPhoto(sent, this.#id),
-      );
+      return await withPhoto(source, { ...options, needs: [this.#resource] }, work);
     } finally {
       if (source && "close" in source) source.close();
       this.#jobs--;

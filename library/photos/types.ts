@@ -16,7 +16,7 @@ export interface Pixels {
 export type PhotoSource = Blob | Bytes | Pixels;
 
 /** The library also takes the frame of an element. */
-export type SentPhoto = PhotoSource | ImageBitmap;
+export type SentPhoto = PhotoSource | ImageBitmap | VideoFrame;
 
 export interface Wanted<Kind extends FeatureKind = FeatureKind> {
   features: readonly Kind[];

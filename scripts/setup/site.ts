@@ -1,5 +1,6 @@
 import { writeNotices } from "../notices/write.ts";
 import { buildPackage } from "../package/assemble.ts";
+import { buildStandalone } from "../package/standalone.ts";
 import { announce } from "./shell.ts";
 import { unlessFresh } from "./stamp.ts";
 import { buildWasm } from "./wasm.ts";
@@ -10,6 +11,7 @@ const SOURCES = [
   "docs",
   "src",
   "pkg",
+  "target/standalone",
   "data/models",
   "data/course.json",
   "data/networks.json",
@@ -23,6 +25,7 @@ const SOURCES = [
 export async function buildSite(): Promise<void> {
   await buildWasm();
   await buildPackage();
+  await buildStandalone();
   await writeNotices();
   await unlessFresh(
     "site",

@@ -13,7 +13,14 @@ const filesIn = (folder, pattern) =>
 const without = (allowed, found) => found.filter((name) => !allowed.includes(name));
 
 /** Whisker's own code does without these where they are missing. */
-const OPTIONAL = ["navigator.deviceMemory"];
+const OPTIONAL = [
+  "navigator.deviceMemory",
+  "navigator.serial",
+  ".requestPort()",
+  ".requestVideoFrameCallback()",
+  ".cancelVideoFrameCallback()",
+  "VideoFrame",
+];
 /** Dependencies test for these before they use them, or have a method of their own by that name. */
 const GUARDED = [
   "AbortSignal.any", // library/compat.ts
@@ -45,7 +52,8 @@ describe("the oldest browsers that Whisker supports", () => {
   });
 
   test("have all that the built page, its workers and their dependencies use", () => {
-    const found = missingInScripts(filesIn("dist", /\.js$/));
+    // p5.js only goes into a download. It offers sketches sensors and the like, which ours leaves alone.
+    const found = missingInScripts(filesIn("dist", /(?<!p5\.min-[\w-]+)\.js$/));
     assert.deepEqual(without([...OPTIONAL, ...GUARDED], found), []);
   });
 

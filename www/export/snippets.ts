@@ -1,15 +1,12 @@
+import { deviceExamples } from "../player/devices/examples.ts";
+import type { Snippet } from "../ui/code-dialog.tsx";
+import camera from "./snippets/camera.txt?raw";
 import library from "./snippets/library.txt?raw";
 import numpy from "./snippets/numpy.txt?raw";
 import python from "./snippets/python.txt?raw";
+import script from "./snippets/script.txt?raw";
 import web from "./snippets/web.txt?raw";
 import { type ExportedModel, labelsOf } from "./types.ts";
-
-export interface Snippet {
-  id: string;
-  title: string;
-  about: string;
-  code: string;
-}
 
 /** The ways to use a model's files, with its own file name and class names filled in. */
 export function snippetsFor(model: ExportedModel, stem: string): Snippet[] {
@@ -28,6 +25,20 @@ export function snippetsFor(model: ExportedModel, stem: string): Snippet[] {
       about:
         "With ONNX Runtime. It reads photos as this page does, except camera raw files, 16-bit colour, HLG and wide-colour AVIF.",
       code: python,
+    },
+    {
+      id: "camera",
+      title: "Raspberry Pi",
+      about:
+        "A camera loop in Python, for a Raspberry Pi or any computer. It prints each new answer.",
+      code: camera,
+    },
+    {
+      id: "script",
+      title: "Script tag",
+      about:
+        "Put this page, the script and the model in one folder of a web server. For a page that opens from disk, take the p5.js sketch.",
+      code: script,
     },
     {
       id: "web",
@@ -49,7 +60,12 @@ export function snippetsFor(model: ExportedModel, stem: string): Snippet[] {
       code: numpy,
     },
   ];
-  return snippets
+  const filled = snippets
     .filter(({ id }) => id !== "numpy" || model.type === "lesson")
     .map((snippet) => ({ ...snippet, code: fill(snippet.code) }));
+  const devices = deviceExamples(labelsOf(model)).map((example) => ({
+    ...example,
+    about: `${example.about} The model runs in Use, which sends the device its answers.`,
+  }));
+  return [...filled, ...devices];
 }

@@ -1,3 +1,4 @@
+import type { Bytes } from "../../library/bytes.ts";
 import type { FeatureKind } from "../../pkg/whisker-vision.js";
 
 /** The Learn view's neuron, over pixels / 255 or the first 1280 `fast` values. */
@@ -20,7 +21,14 @@ export interface ClassifierModel {
   model: Uint8Array;
 }
 
-export type ExportedModel = LessonModel | ClassifierModel;
+/** A model that is an `.onnx` file already. */
+export interface FileModel extends Pick<ClassifierModel, "labels" | "classIds"> {
+  type: "file";
+  features: string;
+  file: Bytes;
+}
+
+export type ExportedModel = LessonModel | ClassifierModel | FileModel;
 
 export const labelsOf = (model: ExportedModel): readonly string[] =>
   model.labels ?? ["non-cat", "cat"];

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { whileBusy } from "../status.ts";
-import { incomingOf, type OnFiles, useDropTarget } from "./incoming.ts";
+import { deliver, incomingOf, type OnFiles, useDropTarget } from "./incoming.ts";
 import "./photos.css";
 import { canPickFolders, filtersByKnownTypes } from "./pickers.ts";
 
@@ -26,7 +26,7 @@ export function PickButton({ onFiles, testId, folder, accept = PHOTOS, ...props 
     const files = incomingOf(input.files ?? []);
     // Otherwise picking the same files again would do nothing.
     input.value = "";
-    if (files.length) void whileBusy(async () => onFiles(files));
+    if (files.length) void whileBusy(async () => deliver(files, onFiles));
   };
   if (folder && !canPickFolders) return props.instead && <span class="fine">{props.instead}</span>;
   const filter = filtersByKnownTypes && accept !== PHOTOS ? {} : { accept };

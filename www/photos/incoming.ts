@@ -1,6 +1,7 @@
 // The ways that files arrive: picked, dropped or pasted.
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { isPhotoName } from "../../library/import/file-kinds.ts";
+import { view } from "../route.ts";
 import { whileBusy } from "../status.ts";
 
 export interface Incoming {
@@ -14,6 +15,22 @@ export type OnFiles = (files: Incoming[]) => unknown;
 
 export const incomingOf = (files: Iterable<File>): Incoming[] =>
   Array.from(files, (file) => ({ file, path: file.webkitRelativePath || file.name }));
+
+/** An exported model that was given by itself, and not inside a folder. */
+export const isModelFile = ({ path }: Incoming): boolean => /^[^/]*\.onnx$/i.test(path);
+
+let onModelFiles: OnFiles | undefined;
+
+/** From now on, model files go to `onFiles`, wherever they are picked, dropped or pasted. */
+export function divertModelFiles(onFiles: OnFiles): void {
+  onModelFiles = onFiles;
+}
+
+export function deliver(files: Incoming[], onFiles: OnFiles): unknown {
+  // In Learn and Teach, a model that strayed in among photos must not take them away.
+  const isForUse = view.peek() === "use" ? files.some(isModelFile) : files.every(isModelFile);
+  return ((files.length > 0 && isForUse && onModelFiles) || onFiles)(files);
+}
 
 async function childrenOf(folder: FileSystemDirectoryEntry): Promise<FileSystemEntry[]> {
   const reader = folder.createReader();
@@ -69,7 +86,7 @@ const hasFiles = (transfer: DataTransfer | null): transfer is DataTransfer =>
 function accept(event: Event, transfer: DataTransfer | null, onFiles: OnFiles): void {
   if (event.defaultPrevented || !hasFiles(transfer)) return;
   event.preventDefault();
-  void whileBusy(async () => onFiles(await filesIn(transfer)));
+  void whileBusy(async () => deliver(await filesIn(transfer), onFiles));
 }
 
 /** Spread `handlers` on an element to make it take drops. `over` is true while files hover. */

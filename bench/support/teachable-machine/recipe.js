@@ -11,16 +11,17 @@ async function load() {
 }
 
 /** Centre square, one `drawImage`, x/127 − 1, then the network. */
+function featureTensor(image, width, height) {
+  const side = Math.min(width, height);
+  context.drawImage(image, (width - side) / 2, (height - side) / 2, side, side, 0, 0, SIDE, SIDE);
+  return network.predict(tf.browser.fromPixels(canvas).expandDims(0).toFloat().div(127).sub(1));
+}
+
 async function features(file) {
   const image = await createImageBitmap(file);
-  const side = Math.min(image.width, image.height);
-  const [left, top] = [(image.width - side) / 2, (image.height - side) / 2];
-  context.drawImage(image, left, top, side, side, 0, 0, SIDE, SIDE);
+  const vector = tf.tidy(() => featureTensor(image, image.width, image.height).dataSync());
   image.close();
-  return tf.tidy(() => {
-    const input = tf.browser.fromPixels(canvas).expandDims(0).toFloat().div(127).sub(1);
-    return network.predict(input).dataSync();
-  });
+  return vector;
 }
 
 async function featuresOfAll(files) {
@@ -76,4 +77,28 @@ async function trainHead(vectors, labels) {
 const predict = (head, vectors) =>
   tf.tidy(() => [...head.predict(tf.stack(vectors)).argMax(1).dataSync()]);
 
-window.recipe = { load, features, featuresOfAll, trainHead, predict };
+/** Answers a second from the camera, one after another with no wait for a new frame. */
+async function liveRate(warmUpMs, roundMs) {
+  const video = Object.assign(document.createElement("video"), { muted: true });
+  const camera = await navigator.mediaDevices.getUserMedia({ video: { width: 640, height: 480 } });
+  video.srcObject = camera;
+  await video.play();
+  // What a head has learnt does not change its cost.
+  const labels = Array.from({ length: 10 }, (_, at) => at % 5);
+  const blank = new Float32Array(network.outputShape[1]);
+  const head = await trainHead(Array(labels.length).fill(blank), labels);
+  async function rate(milliseconds) {
+    const start = performance.now();
+    let answers = 0;
+    for (; performance.now() - start < milliseconds; answers++) {
+      const { videoWidth, videoHeight } = video;
+      tf.tidy(() => head.predict(featureTensor(video, videoWidth, videoHeight)).dataSync());
+      await scheduler.yield();
+    }
+    return (1000 * answers) / (performance.now() - start);
+  }
+  await rate(warmUpMs);
+  return rate(roundMs).finally(() => camera.getTracks()[0].stop());
+}
+
+window.recipe = { liveRate, load, features, featuresOfAll, trainHead, predict };

@@ -5,8 +5,9 @@ import { readPixels } from "./canvas.ts";
 const STRIP_PIXELS = 2_000_000;
 
 /** This closes the bitmap. */
-export function pictureOfBitmap(bitmap: ImageBitmap): Picture {
-  const { width, height } = bitmap;
+export function pictureOfBitmap(bitmap: ImageBitmap | VideoFrame): Picture {
+  const [width, height] =
+    "width" in bitmap ? [bitmap.width, bitmap.height] : [bitmap.displayWidth, bitmap.displayHeight];
   let rows: Rows | undefined;
   try {
     rows = new Rows(width, height, true);

@@ -1,6 +1,7 @@
 // From any photo to a picture. Rust decodes every file but HEIC and AVIF, whose decoders load on demand.
 import { heifInfo, Picture, StoredCopy } from "../../../pkg/whisker-vision.js";
 import { isRefusal } from "../../errors.ts";
+import { hasDecoder } from "../../workers/serve.ts";
 import { fileBytes } from "../file-bytes.ts";
 import { type Bytes, PhotoError, type SentPhoto } from "../types.ts";
 import { pictureOfBitmap } from "./bitmap.ts";
@@ -14,6 +15,12 @@ async function inTurn<T>(work: () => T): Promise<T> {
   return hasLocks ? navigator.locks.request("whisker-large-photo", work) : work();
 }
 
+const undecodable = (format: string) =>
+  new PhotoError(
+    "Damaged",
+    `This ${format} file is damaged, or of a kind that cannot be read here.`,
+  );
+
 async function decodeHeif(file: Bytes): Promise<Picture> {
   const { format, pixels } = heifInfo(file);
   const decoder = await (format === "HEIC" ? import("./heic.ts") : import("./avif.ts"))
@@ -24,17 +31,20 @@ async function decodeHeif(file: Bytes): Promise<Picture> {
     });
   const picture = pixels > LARGE_PIXELS ? await inTurn(() => decoder(file)) : decoder(file);
   if (picture) return picture;
-  const message = `This ${format} file is damaged, or of a kind that cannot be read here.`;
-  throw new PhotoError("Damaged", message);
+  throw undecodable(format);
 }
 
 /** Browsers decode AVIF several times faster than wasm does, but each a little differently. */
 async function decodeAvifInBrowser(file: Bytes): Promise<Picture | undefined> {
   const { format, isSrgb } = heifInfo(file);
-  if (format !== "AVIF" || !isSrgb || !globalThis.createImageBitmap) return;
+  const isOnlyWay = !hasDecoder("libavif");
+  if (format !== "AVIF" || !(isSrgb || isOnlyWay) || !globalThis.createImageBitmap) return;
   return createImageBitmap(new Blob([file]))
     .then(pictureOfBitmap)
-    .catch(() => undefined);
+    .catch((error) => {
+      if (isOnlyWay) throw isRefusal(error) ? error : undecodable(format);
+      return undefined;
+    });
 }
 
 /** `undefined` for a file that needs a decoder outside Rust. */
@@ -64,7 +74,7 @@ function intoCopy(picture: Picture): StoredCopy {
 
 /** The photo's stored copy, for the caller to free. A file gives the same one on every device. */
 export async function storedCopyOf(source: SentPhoto): Promise<StoredCopy> {
-  if ("width" in source) return intoCopy(await decode(source));
+  if ("rgb" in source || "close" in source) return intoCopy(await decode(source));
   const file = await fileBytes(source);
   return inRust(() => StoredCopy.ofFile(file)) ?? intoCopy(await decodeHeif(file));
 }
