@@ -4,27 +4,22 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { train } from "../pkg/node.js";
 import { ensurePython } from "../scripts/setup/python.ts";
 import { report } from "./support/report.ts";
-import { mean, photosOf } from "./support/teach-page.ts";
+import { CHOSEN_TASKS } from "./support/tasks.ts";
+import { mean, ofEachClass, photosOf } from "./support/teach-page.ts";
 
-const TASKS = ["beans", "cats_dogs", "flowers", "trashnet", "digits", "steel"];
 const FILE = "target/agreement.onnx";
 const python = await ensurePython();
-
-function firstPhotos(task: string, split: "train" | "test", count: number) {
-  const photos = photosOf(task, split);
-  return photos.filter(({ label }, at) => photos[at - count]?.label !== label);
-}
 
 /** For each test photo, whether the labels agree and how far apart that label's probabilities are. */
 async function compare(task: string, features: "fast" | "sharp") {
   // Few photos leave many answers torn, which is when rounding matters most.
-  const examples = firstPhotos(task, "train", 10).map(({ path, label }) => ({
+  const examples = ofEachClass(photosOf(task, "train"), 0, 10).map(({ path, label }) => ({
     photo: readFileSync(path),
     label,
   }));
   const { model } = await train(examples, { features, weights: "data/weights" });
   writeFileSync(FILE, await model.toOnnx());
-  const paths = firstPhotos(task, "test", 20).map(({ path }) => path);
+  const paths = ofEachClass(photosOf(task, "test"), 0, 20).map(({ path }) => path);
   const ours = await Promise.all(paths.map((path) => model.classifyPhoto(readFileSync(path))));
   model.free();
   const script = ["bench/support/export_answers.py", FILE, ...paths];
@@ -38,7 +33,7 @@ async function compare(task: string, features: "fast" | "sharp") {
 
 for (const features of ["fast", "sharp"] as const) {
   const photos = [];
-  for (const task of TASKS) photos.push(...(await compare(task, features)));
+  for (const task of CHOSEN_TASKS) photos.push(...(await compare(task, features)));
   const [agreeing, gaps] = [photos.filter(({ agrees }) => agrees), photos.map(({ gap }) => gap)];
   report({
     name: `${features}: labels that agree with ONNX Runtime`,
