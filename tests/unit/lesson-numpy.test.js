@@ -7,8 +7,8 @@ import { join } from "node:path";
 import { after, before, describe, test } from "node:test";
 import * as lesson from "../../pkg/whisker.js";
 import { ensurePython } from "../../scripts/setup/python.ts";
-import { readParameters } from "../../www/learn/homework/npz.ts";
-import { readCosts } from "../../www/learn/homework/pasted-costs.ts";
+import { readParameters } from "../../www/learn/ideas/homework/npz.ts";
+import { readCosts } from "../../www/learn/ideas/homework/pasted-costs.ts";
 import { assertClose } from "../support/close.js";
 import { COURSE_SET, needs } from "../support/data.js";
 

@@ -9,7 +9,7 @@ import { Notice } from "../../ui/notice.tsx";
 import { showToast } from "../../ui/toast.ts";
 import { classOf, fewPhotos, lessonData, photoOf, question } from "../data.ts";
 import { offerDataFiles } from "../data-files.ts";
-import { handedIn, isHomework } from "../homework/hand-in.ts";
+import { handedIn, isHomework } from "../ideas/homework/hand-in.ts";
 import { isArchive, ownFiles } from "../own/request.tsx";
 import { SetPhoto } from "../set-photo.tsx";
 import { FEATURE_NAMES } from "../types.ts";

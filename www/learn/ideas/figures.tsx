@@ -1,10 +1,10 @@
 import { Notice } from "../../ui/notice.tsx";
 import { lessonData } from "../data.ts";
-import { HomeworkCheck } from "../homework/homework.tsx";
 import { labProblem } from "./ask.ts";
 import { BatchIdea } from "./batch.tsx";
 import { Ending } from "./ending.tsx";
 import { GradientIdea } from "./gradient.tsx";
+import { HomeworkCheck } from "./homework/homework.tsx";
 import "./figures.css";
 import { LossesIdea } from "./losses.tsx";
 import { NeuronIdea } from "./neuron.tsx";

@@ -3,7 +3,7 @@ import { signal, useSignal } from "@preact/signals";
 import { lazyView } from "../../ui/lazy.tsx";
 import { lessonData } from "../data.ts";
 import { experimentAddress } from "../experiment.ts";
-import { handedIn } from "../homework/hand-in.ts";
+import { handedIn } from "./homework/hand-in.ts";
 import "./ideas.css";
 
 const Figures = lazyView(async () => (await import("./figures.tsx")).Figures);

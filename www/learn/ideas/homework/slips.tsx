@@ -1,5 +1,5 @@
-import { count } from "../../../library/text/format.ts";
-import type { Slip } from "../../../pkg/whisker.js";
+import { count } from "../../../../library/text/format.ts";
+import type { Slip } from "../../../../pkg/whisker.js";
 
 /** What went wrong, what to do about it, and the line of code if there is one. */
 function adviceFor(slip: Slip): [title: string, remedy: string, code?: string] {

@@ -1,7 +1,7 @@
 // A student's w and b, from a file that `np.savez` wrote.
 import { BlobReader, Uint8ArrayWriter, ZipReader } from "@zip.js/zip.js/lib/zip-core-native.js";
-import { count } from "../../../library/text/format.ts";
-import type { Homework } from "../../../pkg/whisker.js";
+import { count } from "../../../../library/text/format.ts";
+import type { Homework } from "../../../../pkg/whisker.js";
 
 /** w takes 98 kB. Anything far larger, such as a saved X, is not what is looked for. */
 const MAX_ARRAY_BYTES = 1e6;

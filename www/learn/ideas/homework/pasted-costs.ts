@@ -1,5 +1,5 @@
 // Costs as students paste them: the notebook's printed lines, or a Python list in any of its forms.
-import type { Homework } from "../../../pkg/whisker.js";
+import type { Homework } from "../../../../pkg/whisker.js";
 
 const COST_INTERVAL = 100;
 const NUMBER = /(?<![\w.])[-+]?(?:(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?|nan|inf)(?!\w)/gi;

@@ -1,15 +1,15 @@
 // Check my homework: marks a student's w and b, or costs, against the run that the settings describe.
 import { useSignal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { count, fixed, messageOf } from "../../../library/text/format.ts";
-import type { Homework, Marking } from "../../../pkg/whisker.js";
-import { PickButton } from "../../photos/drop-zone.tsx";
-import { Notice } from "../../ui/notice.tsx";
-import { setName } from "../data.ts";
-import { settings } from "../experiment.ts";
-import { following } from "../ideas/ask.ts";
-import { type FigureProps, Idea } from "../ideas/parts.tsx";
-import { SIDE } from "../types.ts";
+import { count, fixed, messageOf } from "../../../../library/text/format.ts";
+import type { Homework, Marking } from "../../../../pkg/whisker.js";
+import { PickButton } from "../../../photos/drop-zone.tsx";
+import { Notice } from "../../../ui/notice.tsx";
+import { setName } from "../../data.ts";
+import { settings } from "../../experiment.ts";
+import { SIDE } from "../../types.ts";
+import { following } from "../ask.ts";
+import { type FigureProps, Idea } from "../parts.tsx";
 import { handedIn } from "./hand-in.ts";
 import "./homework.css";
 import { readCosts } from "./pasted-costs.ts";
