@@ -4,6 +4,7 @@ import { exportJobs } from "./export/jobs.ts";
 import * as importJobs from "./import/jobs.ts";
 import { modelJobs } from "./models/jobs.ts";
 import { photoJobs } from "./photos/jobs.ts";
+import { pileJobs } from "./pile/jobs.ts";
 import { trainingJobs } from "./training/jobs.ts";
 import { serve } from "./workers/serve.ts";
 
@@ -12,6 +13,7 @@ const jobs = {
   ...importJobs,
   ...modelJobs,
   ...photoJobs,
+  ...pileJobs,
   ...trainingJobs,
 };
 

@@ -36,6 +36,17 @@ const FiledPhoto = v.pipe(
     labelSource: v.optional(LabelSource),
     confirmed: v.optional(v.boolean()),
     keptInTest: v.optional(v.boolean()),
+    spotCheck: v.optional(
+      v.object({ lead: v.pipe(v.number(), v.minValue(0)), wasRight: v.boolean() }),
+    ),
+    pileFiles: v.optional(
+      v.pipe(
+        v.array(
+          v.object({ path: v.string(), turn: v.number(), hadClass: v.optional(v.boolean()) }),
+        ),
+        v.readonly(),
+      ),
+    ),
     fromTestSet: v.optional(v.boolean()),
   }),
   // Version 1 kept only the name.

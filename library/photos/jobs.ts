@@ -1,6 +1,6 @@
 // What a worker does with a photo.
 import { transfer } from "comlink";
-import { Extractor, featureInfo, type Picture } from "../../pkg/whisker-vision.js";
+import { Extractor, featureInfo, type Picture, type Regions } from "../../pkg/whisker-vision.js";
 import { type Bytes, bytesOf } from "../bytes.ts";
 import { isRefusal } from "../errors.ts";
 import { decode, storedCopyOf } from "./decode/decode.ts";
@@ -46,6 +46,13 @@ export const photoJobs = {
       if (isRefusal(error)) return false;
       throw error;
     }
+  },
+
+  /** The photo's features of each of these kinds, region by region. */
+  async regions(source: SentPhoto, kinds: readonly FeatureKind[]): Promise<Regions[]> {
+    const photo = await readPhoto(source, { features: [], squares: kinds });
+    const seen = photo.seen as Record<FeatureKind, Pixels>;
+    return kinds.map((kind) => (extractors.get(kind) as Extractor).regions(seen[kind].rgb));
   },
 
   async read(source: SentPhoto, task: Task): Promise<Photo> {

@@ -8,6 +8,8 @@ import {
   type FeatureKind,
   type Labelling,
   type PhotoFacts,
+  type Regions,
+  similarities,
   type Trained,
 } from "../../pkg/whisker-vision.js";
 
@@ -52,4 +54,22 @@ export const trainingJobs = {
   answer(photos: Float32Array[][]): Answer[] {
     return photos.map((values) => (classifier as Classifier).answer(values));
   },
+
+  /** `regions` has a photo's for each of the model's kinds. */
+  heat(model: Uint8Array, regions: Regions[], label: number): Float32Array {
+    const explained = Classifier.fromBytes(model);
+    try {
+      const sides = Uint32Array.from(regions, ({ side }) => side);
+      return explained.heat(
+        sides,
+        regions.map(({ values }) => values),
+        label,
+      );
+    } finally {
+      explained.free();
+    }
+  },
+
+  similarities: (photo: Float32Array, others: Float32Array[]): Float32Array =>
+    similarities(photo, others),
 };

@@ -7,11 +7,12 @@ import { CAPACITY } from "./pool.ts";
 const SPAN_MS = 10_000;
 
 /** Counts items, and estimates the time left from the recent pace. */
-export function progressCounter(total: number): () => Progress {
+export function progressCounter(items: number | (() => number)): () => Progress {
   let done = 0;
   let older = { done, at: 0 };
   let newer = older;
   return () => {
+    const total = typeof items === "number" ? items : items();
     const now = { done: ++done, at: performance.now() };
     // Before the first item, the workers were only warming up.
     if (done === 1) older = newer = now;

@@ -131,7 +131,7 @@ fn least_detail(statistics: &ScaledPart, rows: &[usize], blank: Blank) -> f32 {
 }
 
 /// The values with mean 0 and length 1.
-fn direction(values: ArrayView1<f32>) -> Array1<f32> {
+pub(super) fn direction(values: ArrayView1<f32>) -> Array1<f32> {
     let centred = &values - values.mean().unwrap_or(0.0);
     let spread = centred.dot(&centred).sqrt().max(LEAST_SPREAD);
     centred / spread

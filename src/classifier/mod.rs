@@ -12,6 +12,8 @@ mod candidate;
 mod confidence;
 mod error;
 mod examples;
+#[cfg(any(test, target_arch = "wasm32"))]
+pub mod explanation;
 pub mod export;
 mod familiarity;
 mod folds;
@@ -20,6 +22,8 @@ mod head;
 mod labels;
 mod model;
 mod parts;
+#[cfg(any(test, target_arch = "wasm32"))]
+pub mod pile;
 pub mod report;
 mod scaling;
 mod settings;

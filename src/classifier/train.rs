@@ -7,7 +7,7 @@ use super::error::ClassifierError;
 use super::examples::Examples;
 use super::folds::Folds;
 use super::head::Head;
-use super::labels::{Labelling, Labels};
+use super::labels::{LabelSource, Labelling, Labels};
 use super::model::{Model, best_class};
 use super::report::{Report, can_judge};
 use super::validation::{ROUGH, Validation};
@@ -71,6 +71,11 @@ impl Examples {
         folds: &'a Folds,
     ) -> (Validation<'a>, bool) {
         let validate = |kinds| Validation::of(Candidate::new(self, labels, kinds), folds);
+        // Photos that were picked for being hard are no fair test of features, and a pile's first
+        // few answers would make the choice a toss-up. The parts are weighed all the same.
+        if labels.of_row.iter().any(|label| label.source == LabelSource::Asked) {
+            return (validate(self.kinds.len()), true);
+        }
         let mut best = validate(1);
         let leaves_room = best.leaves_room();
         for other in (2..=self.kinds.len()).filter(|_| leaves_room).map(validate) {

@@ -6,7 +6,7 @@ use wasm_bindgen::prelude::*;
 
 use super::convert::{JsResult, Thrown, from_js, to_js};
 use crate::classifier::{self, Report};
-use crate::features::FeatureKind;
+use crate::features::{FeatureKind, Regions};
 use crate::photo::Fingerprint;
 
 /// A photo's values of each kind, end to end.
@@ -102,4 +102,26 @@ impl Classifier {
     pub fn answer(&self, features: Vec<js_sys::Float32Array>) -> JsResult<JsValue> {
         to_js(&self.0.answer(&joined(&features))?)
     }
+
+    /// A square map, from 0 to 1, of where a picture speaks for a class. `sides` and `values` are
+    /// those of `Extractor.regions` for each of the model's kinds.
+    pub fn heat(
+        &self,
+        sides: &[usize],
+        values: Vec<js_sys::Float32Array>,
+        label: usize,
+    ) -> JsResult<Vec<f32>> {
+        let regions = sides.iter().zip(&values);
+        let regions = regions.map(|(&side, values)| Regions { side, values: values.to_vec() });
+        Ok(self.0.heat(&Vec::from_iter(regions), label)?)
+    }
+}
+
+/// How like a photo each other is, from the main parts of their features.
+#[wasm_bindgen]
+pub fn similarities(photo: &[f32], others: Vec<js_sys::Float32Array>) -> JsResult<Vec<f32>> {
+    Ok(classifier::explanation::similarities(
+        photo,
+        others.iter().map(js_sys::Float32Array::to_vec),
+    )?)
 }

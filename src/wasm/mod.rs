@@ -16,6 +16,8 @@ mod lesson;
 #[cfg(feature = "vision")]
 mod picture;
 #[cfg(feature = "vision")]
+mod pile;
+#[cfg(feature = "vision")]
 pub mod relaxed_simd;
 
 /// JavaScript's own parser, which spares the first screen a download of 35 kB.

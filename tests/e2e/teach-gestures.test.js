@@ -175,23 +175,24 @@ describe("in Teach", () => {
     assert.deepEqual(await names(page), ["typed"]);
   });
 
-  test("correcting a held-out photo trains on it, says so, and keeps the focus", async () => {
+  test("a corrected test photo stays one, as its dialog says, and keeps the focus", async () => {
     const heldOut = pattern(0, 50);
     const files = patternFolders(["cat", "dog"], 4).map(([path, bytes]) => [
       `train/${path}`,
       bytes,
     ]);
     const page = await taught(site, [...files, ["test/cat/x.bmp", heldOut]]);
-    await upload(page, "photo-input", [fileOf("x.bmp", heldOut)]);
-    await click(page, `${id("answer")} button`);
+    await page.focus(`${id("class")} [role=listbox]`);
+    await page.keyboard.press("End");
+    await page.keyboard.press("Enter");
+    await page.waitForSelector("dialog ::-p-text(It is a test photo)");
     await press(page, `${id("teach-as")}[data-name="dog"]`);
     await idle(page);
     const sizes = (await all(page, "class")).map(({ count, heldOut }) => [count, heldOut]);
     assert.deepEqual(sizes, [
       ["4", "0"],
-      ["5", "0"],
+      ["5", "1"],
     ]);
-    assert.match(await text(page, "change"), /no longer a test photo/);
     assert.ok(await hasFocus(page));
   });
 

@@ -28,7 +28,7 @@ const FAST = needs(weightsFile("fast"));
 
 /** For each pet, a photo that it was taught nearly as it is, and so answers on any features. */
 const familiar = (prefix = "") =>
-  PETS.map((name, look) => fileOf(`${prefix}${name}.bmp`, pattern(look, 0, 1)));
+  PETS.map((name, look) => fileOf(`${prefix}${name}.bmp`, pattern(look, 0, 1 + prefix.length)));
 
 /** Lists in `window.stale` whatever is shown as an answer that the project has overtaken. */
 const watchAnswers = (page) =>
@@ -43,11 +43,6 @@ const watchAnswers = (page) =>
       for (const { dataset } of every("answer")) {
         const fits = names.includes(dataset.label) && dataset.features === window.chosen;
         if (!isTrained || !fits) window.stale.push(dataset.file);
-      }
-      for (const group of every("group").filter(({ dataset }) => dataset.name)) {
-        if (every("answer", group).length < group.querySelectorAll("li").length) {
-          window.stale.push(`old answers under ${group.dataset.name}`);
-        }
       }
     }).observe(document, { attributes: true, childList: true, subtree: true });
     // Follows the select from the moment of a change, before anything is drawn.
@@ -77,7 +72,8 @@ async function assertRecovered(page, classes, kind = "pixels") {
     classes,
   );
   const total = await photoTotal(page);
-  assert.equal(Number((await all(page, "save-state"))[0].photos), total);
+  const unlabelled = Number((await all(page, "pile"))[0].count);
+  assert.equal(Number((await all(page, "save-state"))[0].photos), total + unlabelled);
   // To a network these patterns are near-copies, so only pixels give an accuracy.
   if (kind === "pixels") assert.equal(Number((await all(page, "accuracy"))[0].photos), total);
   await upload(page, "photo-input", familiar("later-"));
@@ -111,7 +107,7 @@ const WORK = {
         fileOf("one.bmp", pattern(0, 10)),
       );
       await untilHeld(page);
-      await page.waitForSelector(`${id("save-state")}[data-photos="17"]`);
+      await page.waitForSelector(`${id("save-state")}[data-photos="20"]`);
     },
     check: async (page) => assert.deepEqual((await classCounts(page))[0], ["cat", 5]),
   },
@@ -121,8 +117,8 @@ const WORK = {
       await (await page.$(id("photo-input"))).uploadFile(...familiar("more-"));
       await untilHeld(page);
     },
-    async check(page, { ends, forgets }) {
-      assert.equal((await all(page, "answer")).length, forgets ? 0 : ends ? 3 : 6);
+    async check(page, { ends }) {
+      assert.equal((await all(page, "answer")).length, ends ? 3 : 6);
     },
   },
   "a download": {
@@ -131,17 +127,17 @@ const WORK = {
       await press(page, id("save-project"));
       await trickleUntil(page, () => page.$(id("cancel")));
     },
-    // What arrives is the project as it was at the click: 16 photos and a manifest.
+    // What arrives is the project as it was at the click: 19 photos and a manifest.
     async check(page, { ends }) {
       if (ends) assert.equal(await page.evaluate("window.downloads?.length ?? 0"), 0);
-      else assert.equal(Object.keys(unzipped(await firstDownload(page))).length, 17);
+      else assert.equal(Object.keys(unzipped(await firstDownload(page))).length, 20);
     },
   },
 };
 
 const INTERRUPTIONS = {
   Cancel: { ends: true, act: (page) => press(page, id("cancel")) },
-  "a reload": { ends: true, forgets: true, act: reload },
+  "a reload": { ends: true, act: reload },
   "other features": { kind: "fast", act: (page) => page.select(id("features"), "fast") },
   "a deleted class and a visit to Learn": {
     classes: ["cat", "dog", "owl"],
@@ -214,23 +210,13 @@ describe("Teach", () => {
     // With the project's own features known, the next model comes while the reads are held.
     await chooseFeatures(page, "fast");
     await chooseFeatures(page, "pixels");
-    const cats = Array.from({ length: 30 }, (_, at) => fileOf("cat.bmp", pattern(0, 0, at + 1)));
+    const cats = Array.from({ length: 30 }, (_, at) => fileOf("cat.bmp", pattern(0, 0, at + 10)));
     await upload(page, "photo-input", cats);
     await hold(page, "read");
     await page.select(id("features"), "fast");
     await trickleUntil(page, () => page.$(id("answer")));
     await release(page);
     await assertRecovered(page, [...PETS, "owl"], "fast");
-  });
-
-  test("drops a zip of sorted photos that are cleared meanwhile", async () => {
-    const page = await withAnswers(site);
-    await hold(page, "pack");
-    await press(page, id("export-zip"));
-    await untilHeld(page);
-    await press(page, id("clear-sorted"));
-    await release(page);
-    assert.equal(await page.evaluate("downloads.length"), 0);
   });
 
   test("suggests no class that has been deleted", async () => {

@@ -97,7 +97,7 @@ with h5py.File(sys.argv[1], "w") as file:
       input.dispatchEvent(new Event("change"));
     });
     await idle(page);
-    assert.match(await text(page, "sort-problem"), /20,001 photos.*20,000/);
+    assert.match(await text(page, "problem"), /20,00\d photos.*20,000/);
     assert.equal((await all(page, "answer")).length, 2);
   });
 });

@@ -1,13 +1,10 @@
 // Work never ends in silence.
 import assert from "node:assert/strict";
-import { rmSync } from "node:fs";
 import { describe, test } from "node:test";
-import { classFolders, fileOf, zipOf } from "../support/archives.js";
-import { needs } from "../support/data.js";
-import { hold, release, untilHeld } from "../support/holds.js";
-import { all, click, fill, id, idle, inEngines, text, upload, useSite } from "../support/page.js";
-import { pattern, patternFolders } from "../support/patterns.js";
-import { weightsFile } from "../support/photos.js";
+import { classFolders, zipOf } from "../support/archives.js";
+import { release } from "../support/holds.js";
+import { all, fill, id, idle, inEngines, text, useSite } from "../support/page.js";
+import { patternFolders } from "../support/patterns.js";
 import {
   answersFor,
   chooseFeatures,
@@ -22,7 +19,7 @@ import {
   reload,
   storedRecords,
 } from "../support/teach.js";
-import { csvRows, stage, taught } from "../support/teach-model.js";
+import { stage, taught } from "../support/teach-model.js";
 
 const PAIR = classFolders(["a", "b"], 2);
 const MORE = zipOf(classFolders(["a", "b"], 12, { firstSeed: 2 }));
@@ -122,44 +119,6 @@ describe("Teach", () => {
     await press(page, id("new-project"));
     await release(page);
     assert.ok(await isInSight(page, "import-stopped"));
-  });
-
-  test(
-    "keeps what is sorted when reading it again is cancelled",
-    needs(weightsFile("fast")),
-    async () => {
-      const page = await taught(site, patternFolders(["cat", "dog"], 3));
-      await chooseFeatures(page, "fast");
-      await chooseFeatures(page, "pixels");
-      await upload(
-        page,
-        "photo-input",
-        [0, 1].map((look) => fileOf(`${look}.bmp`, pattern(look, 0, 1))),
-      );
-      const before = await all(page, "answer");
-      await hold(page, "read");
-      await page.select(id("features"), "fast");
-      await untilHeld(page);
-      await press(page, `.sorted ${id("cancel")}`);
-      await release(page);
-      assert.deepEqual(await all(page, "answer"), before);
-      assert.equal((await csvRows(page)).length, 3);
-      await pressAll(page, "resume-sorting", "clear-sorted", "toast-action");
-      assert.deepEqual(
-        (await all(page, "answer")).map(({ features }) => features),
-        ["fast", "fast"],
-      );
-    },
-  );
-
-  test("shows a failed correction in sight", async () => {
-    const page = await taught(site, patternFolders([..."abcdefgh"], 2));
-    const path = fileOf("gone.bmp", pattern(0, 0, 1));
-    await upload(page, "photo-input", [path]);
-    rmSync(path);
-    await click(page, `${id("answer")} button`);
-    await pressAll(page, "teach-as");
-    assert.ok(await isInSight(page, "sort-problem"));
   });
 
   test("imports and trains while storage does not answer, and says so", async () => {

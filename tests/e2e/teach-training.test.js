@@ -233,7 +233,7 @@ describe("training", () => {
     const fetched = [];
     const record = (page) => page.on("request", (request) => fetched.push(request.url()));
     const page = await taught(site, patternFolders(["cat", "dog"], 1), record);
-    await upload(page, "photo-input", [fileOf("again.bmp", pattern(1, 0))]);
+    await upload(page, "photo-input", [fileOf("again.bmp", pattern(1, 0, 1))]);
     const hasSharp = () => fetched.some((url) => url.includes("sharp"));
     assert.equal(hasSharp(), false);
     await page.select(id("features"), "sharp");

@@ -31,9 +31,9 @@ function readDownload({ bytes }, expression) {
   return JSON.parse(execFileSync("python3", ["-c", script, path], { maxBuffer: 2 ** 26 }));
 }
 
-export const csvRows = async (page) =>
+export const csvRows = async (page, button = "export-csv") =>
   readDownload(
-    await downloaded(page, "export-csv"),
+    await downloaded(page, button),
     `list(csv.reader(open(path, encoding="utf-8-sig", newline="")))`,
   );
 
@@ -44,4 +44,5 @@ export const unzipped = (download) =>
     "{name: z.read(name).hex() for z in [zipfile.ZipFile(path)] for name in z.namelist()}",
   );
 
-export const zipContents = async (page) => unzipped(await downloaded(page, "export-zip"));
+export const zipContents = async (page, button = "export-zip") =>
+  unzipped(await downloaded(page, button));

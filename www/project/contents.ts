@@ -1,6 +1,16 @@
 import type { LabelSource } from "../../library/import/manifest.ts";
+import type { SpotCheck } from "../../pkg/whisker-vision.js";
 
 export type { LabelSource };
+
+/** A file that was given without a label. Several may be the same photo. */
+export interface PileFile {
+  readonly path: string;
+  /** Rises in the order in which such files came. */
+  readonly turn: number;
+  /** The photo was in a class already, so its label is no correction of a guess. */
+  readonly hadClass?: boolean;
+}
 
 export interface PhotoClass {
   readonly id: string;
@@ -22,6 +32,9 @@ export interface Photo {
   readonly recording?: string;
   /** Where its class came from. Missing means `given`. */
   readonly labelSource?: LabelSource;
+  /** How the model's guess fared, if it was asked about at random. */
+  readonly spotCheck?: SpotCheck;
+  readonly pileFiles?: readonly PileFile[];
   /** The user has checked its class and stands by it. */
   readonly confirmed?: boolean;
   /** The user wants it in the test even if it looks like a copy of a training photo. */
@@ -37,7 +50,13 @@ export interface Photo {
 
 /** The photo in another class, or in the pile. What was known about its old label is void. */
 export function relabelled(photo: Photo, classId: Photo["classId"], source?: LabelSource): Photo {
-  const { confirmed: _confirmed, labelSource: _source, fromTestSet: _test, ...rest } = photo;
+  const {
+    confirmed: _confirmed,
+    labelSource: _source,
+    fromTestSet: _test,
+    spotCheck: _check,
+    ...rest
+  } = photo;
   return classId && source ? { ...rest, classId, labelSource: source } : { ...rest, classId };
 }
 

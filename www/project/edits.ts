@@ -15,10 +15,12 @@ import { newId } from "./ids.ts";
 import { classById, classes, onClose, photoById, photosByClass, projectName } from "./store.ts";
 
 const PAST = {
+  Accept: "Accepted",
   Add: "Added",
   Confirm: "Confirmed",
   Delete: "Deleted",
   Keep: "Kept",
+  Label: "Labelled",
   Leave: "Left",
   Merge: "Merged",
   Move: "Moved",
@@ -27,9 +29,9 @@ const PAST = {
 };
 
 /** The verb and its object name the step on the Undo button, and tell afterwards what it did. */
-function edit(verb: keyof typeof PAST, object: string, patch: Patch): Step {
+function edit(verb: keyof typeof PAST, object: string, patch: Patch, isQuiet = false): Step {
   const step = newStep(`${verb} ${object}`);
-  perform(step, patch, `${PAST[verb]} ${object}.`);
+  perform(step, patch, isQuiet ? undefined : `${PAST[verb]} ${object}.`);
   return step;
 }
 
@@ -110,6 +112,52 @@ export function survivorOf(classId: string): string | undefined {
   return survivor && classById.peek().has(survivor) ? survivor : undefined;
 }
 
+/** A typed name, and the class that has it already, if any. */
+export interface Naming {
+  readonly name: string;
+  readonly existing: string | undefined;
+}
+
+/** Letter case makes no new class. Throws if the name is empty, or there is no room for its class. */
+export function naming(typed: string): Naming {
+  const name = cleanName(typed);
+  if (!name) throw new Error("A class needs a name.");
+  const isAlike = (other: { name: string }) => other.name.toLowerCase() === name.toLowerCase();
+  const existing = (classNamed(name) ?? classes.peek().find(isAlike))?.id;
+  if (!existing) checkRoom({ classes: classById.peek().size + 1 });
+  return { name, existing };
+}
+
+/** Puts photos in the class with this id or name. Making the class is part of the same step. */
+export function labelPhotos(
+  ids: Iterable<string>,
+  label: string | Naming,
+  source: LabelSource,
+  { spotCheck, isQuiet }: { spotCheck?: Photo["spotCheck"]; isQuiet?: boolean } = {},
+): Step {
+  const id = typeof label === "string" ? label : (label.existing ?? newId());
+  const known = classById.peek().get(id);
+  const home = known ?? { id, name: (label as Naming).name, order: nextOrder(classes.peek()) };
+  const labelled = existing(ids).map((photo) => ({
+    ...relabelled(photo, id, source),
+    ...(spotCheck && { spotCheck }),
+  }));
+  const patch = { classes: byId(known ? [] : [home]), photos: byId(labelled) };
+  return edit("Label", `${counted(labelled.length, "photo")} as “${home.name}”`, patch, isQuiet);
+}
+
+/** Gives each of these unlabelled photos the class that was guessed for it. */
+export function acceptGuesses(
+  among: readonly Photo[],
+  guessOf: (photo: Photo) => string | undefined,
+): void {
+  const accepted = among.flatMap((photo) => {
+    const classId = photo.classId ? undefined : guessOf(photo);
+    return classId ? [relabelled(photo, classId, "accepted")] : [];
+  });
+  edit("Accept", counted(accepted.length, "guess", "guesses"), { photos: byId(accepted) });
+}
+
 /** Gives photos a class or, with none, puts them in the pile. */
 export function movePhotos(
   ids: Iterable<string>,
@@ -119,8 +167,18 @@ export function movePhotos(
   if (classId !== undefined && !classById.peek().has(classId)) return;
   const moved = existing(ids).filter((photo) => photo.classId !== classId);
   const place = classId ? quoted(classId) : "the unlabelled photos";
+  // A photo that is picked out from among the model's guesses is no fair sample of them.
+  const isTrained = [...photosByClass.peek().keys()].filter(Boolean).length >= 2;
+  const sourceOf = ({ classId, labelSource }: Photo) =>
+    source ?? (labelSource === "accepted" || (!classId && isTrained) ? "asked" : labelSource);
   edit("Move", `${counted(moved.length, "photo")} to ${place}`, {
-    photos: byId(moved.map((photo) => relabelled(photo, classId, source))),
+    photos: byId(
+      moved.map((photo) => ({
+        ...relabelled(photo, classId, sourceOf(photo)),
+        // A test photo without a class would test nothing.
+        heldOut: photo.heldOut && !!classId,
+      })),
+    ),
   });
 }
 

@@ -3,16 +3,20 @@ import { computed, effect, signal } from "@preact/signals";
 import type { Progress } from "../../library/photos/types.ts";
 import { messageOf } from "../../library/text/format.ts";
 import { cacheRevision } from "./feature-cache.ts";
-import { importing } from "./import/state.ts";
 import { startJob } from "./jobs.ts";
 import { lacks, measure } from "./measure.ts";
+import { sample, waitsForImport } from "./pile.ts";
 import { kind, type Photo, photoById, photos, projectId } from "./store.ts";
 
-/** The photos that are still to be measured, those with a class first. */
+/** Those with a class come first, then the sample that questions are picked from. */
+const byUrgency = computed(() => [
+  ...new Set([...photos.value.filter(({ classId }) => classId), ...sample.value, ...photos.value]),
+]);
+
+/** The photos that are still to be measured. */
 export const unmeasured = computed(() => {
   void cacheRevision.value;
-  const missing = photos.value.filter((photo) => lacks(photo, kind.value));
-  return missing.sort((a, b) => Number(!a.classId) - Number(!b.classId));
+  return photos.value.filter((photo) => lacks(photo, kind.value));
 });
 
 export const featureProgress = signal<Progress | undefined>();
@@ -35,14 +39,13 @@ effect(() => {
   resumeFeatures();
 });
 
-// Any change starts over with what is still missing, so no time goes to deleted photos.
 effect(() => {
-  void [projectId.value, photoById.value];
+  void projectId.value;
   const chosen = kind.value;
-  if (!incomplete.value || importing.value || featureProblem.value) return;
+  if (!incomplete.value || waitsForImport.value || featureProblem.value) return;
   const abandon = startJob(
     (signal) =>
-      measure(unmeasured.peek(), chosen, {
+      measure(() => byUrgency.peek(), chosen, {
         signal,
         onProblem(photo, error) {
           featureProblem.value = { message: `“${photo.name}”: ${error.message}`, photo };

@@ -1,7 +1,8 @@
 // Fills the feature cache: from storage where it can, and else from the photos' copies.
-import { readPhotos } from "../../library/photos/read.ts";
-import type { FeatureKind, PhotoError, Progress } from "../../library/photos/types.ts";
+import { problemOf, readInTurn } from "../../library/photos/read.ts";
+import { type FeatureKind, PhotoError, type Progress } from "../../library/photos/types.ts";
 import { kindsOf } from "../../library/training/choice.ts";
+import { inBatch, progressCounter } from "../../library/workers/batch.ts";
 import { every, progressPacer } from "../../library/workers/pace.ts";
 import { cacheRevision, type Measure, measured, remember } from "./feature-cache.ts";
 import { loadMeasurements } from "./storage/read.ts";
@@ -33,35 +34,52 @@ interface Options {
   onProgress(progress: Progress): void;
 }
 
-/** Gives these photos their features of one kind, and their fingerprints. */
+/**
+ * Gives photos their features of one kind, and their fingerprints. `wanted` lists them, the most
+ * urgent first, and is asked again before each: an edit changes what comes next, and loses no work.
+ */
 export async function measure(
-  photos: readonly Photo[],
+  wanted: () => readonly Photo[],
   kind: FeatureKind,
   { signal, onProblem, onProgress }: Options,
 ): Promise<void> {
   const [isShown, due] = [progressPacer(), every(SAVE_EVERY_MS)];
-  const read = (missing: Photo[], features: FeatureKind[]) =>
-    readPhotos(missing, {
-      features,
-      identify: missing.some((photo) => !measured(photo).fingerprint),
-      signal,
-      source: (photo) => photo.copy,
-      onPhoto(photo, { features, fingerprint }) {
-        remember(photo, { fingerprint, ...measured(photo), ...features });
-        if (due()) cacheRevision.value++;
-      },
-      onProblem: (photo, error) => signal.aborted || onProblem(photo, error),
-      onProgress: (progress) => !signal.aborted && isShown(progress) && onProgress(progress),
-    });
+  const taken = new WeakSet<Blob>();
+  const isLeft = (photo: Photo) => !taken.has(photo.copy) && lacks(photo, kind);
+  let [begun, total] = [0, 0];
+  const count = progressCounter(() => total);
+
+  function* upcoming(): Generator<Photo> {
+    let [list, left]: [unknown, Photo[]] = [undefined, []];
+    for (;;) {
+      if (list !== wanted()) [list, left] = [wanted(), wanted().filter(isLeft).reverse()];
+      total = begun + left.length;
+      const photo = left.pop();
+      if (!photo) return;
+      if (!isLeft(photo)) continue;
+      taken.add(photo.copy);
+      if (begun++ === 0) onProgress({ done: 0, total });
+      yield photo;
+    }
+  }
+
+  async function read(photo: Photo, _: number, signal: AbortSignal): Promise<void> {
+    const has = measured(photo);
+    // A project file brings features without fingerprints, and those need no network.
+    const options = { features: has[kind] ? [] : [kind], identify: !has.fingerprint, signal };
+    const outcome = await readInTurn(photo.copy, options).catch(problemOf);
+    signal.throwIfAborted();
+    if (outcome instanceof PhotoError) return onProblem(photo, outcome);
+    remember(photo, { fingerprint: outcome.fingerprint, ...measured(photo), ...outcome.features });
+    const progress = count();
+    if (isShown(progress)) onProgress(progress);
+    if (due()) cacheRevision.value++;
+  }
+
   try {
     await loadStored();
-    const missing = photos.filter((photo) => lacks(photo, kind));
-    // A project file brings features without fingerprints, and those need no network.
-    const [hasFeatures, lacksFeatures] = [true, false].map((has) =>
-      missing.filter((photo) => !!measured(photo)[kind] === has),
-    );
-    if (hasFeatures?.length) await read(hasFeatures, []);
-    if (lacksFeatures?.length) await read(lacksFeatures, [kind]);
+    do await inBatch(upcoming(), read, signal);
+    while (wanted().some(isLeft));
   } finally {
     cacheRevision.value++;
   }

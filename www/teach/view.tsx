@@ -3,20 +3,22 @@ import { type Incoming, usePageDrop } from "../photos/incoming.ts";
 import { importFiles } from "../project/import/run.ts";
 import { loading, startProjects } from "../project/start.ts";
 import { classes } from "../project/store.ts";
+import { CheckSection } from "./check.tsx";
 import { useChangeToasts } from "./classes/change-toasts.ts";
-import { ClassesColumn } from "./classes/column.tsx";
-import { ModelCard } from "./model-card.tsx";
+import { CollectSection } from "./classes/section.tsx";
+import { SelectionBar } from "./classes/selection-bar.tsx";
+import { Overview } from "./overview.tsx";
+import { AcceptSelected } from "./pile/review.tsx";
+import { PileSection } from "./pile/section.tsx";
 import { ProjectBar } from "./projects/bar.tsx";
 import { StorageNotices } from "./projects/storage-notices.tsx";
-import { DoubtsCard } from "./report/doubts.tsx";
-import { UseCard } from "./use/card.tsx";
-import { SortedCard } from "./use/sorted.tsx";
-import { sortPhotos } from "./use/sorting.ts";
+import { sortPhotos, UseSection } from "./use/section.tsx";
+import { Viewer } from "./why/viewer.tsx";
 import "./teach.css";
 
 startProjects();
 
-/** A drop that misses every target is sorted, unless it cannot be. */
+/** A drop that misses every target joins the pile to be sorted, unless it may bring classes. */
 function onStrayDrop(files: Incoming[]): unknown {
   const isToTeach =
     classes.value.length === 0 ||
@@ -35,19 +37,21 @@ function OpenProject() {
   useChangeToasts();
   return (
     <div class="teach">
-      <div class="teach-wide stack">
+      <div class="teach-head stack">
         <ProjectBar />
         <StorageNotices />
       </div>
-      <ClassesColumn />
-      <div class="teach-panels stack">
-        <ModelCard />
-        <UseCard />
+      <Overview />
+      <div class="teach-body">
+        <CollectSection />
+        <PileSection />
+        <CheckSection />
+        <UseSection />
+        <SelectionBar>
+          <AcceptSelected />
+        </SelectionBar>
       </div>
-      <div class="teach-wide stack">
-        <DoubtsCard />
-        <SortedCard />
-      </div>
+      <Viewer />
     </div>
   );
 }

@@ -8,6 +8,7 @@ import { prepareFeatures, readPhotos } from "../../../library/photos/read.ts";
 import { every, progressPacer } from "../../../library/workers/pace.ts";
 import { newQueue } from "../../../library/workers/queue.ts";
 import { remember } from "../feature-cache.ts";
+import { rememberOriginal } from "../originals.ts";
 import { classById, kind, type Photo, photoById, photos, whileOpen } from "../store.ts";
 import { type Arrival, arrivalOf, Intake, type Target } from "./intake.ts";
 import { reclaimTestPhotos } from "./labels.ts";
@@ -104,7 +105,8 @@ export async function carryOut(plan: Plan, target: Target, report: Report, cance
           throw error;
         }
       },
-      async onPhoto(planned, { copy, features, fingerprint }, index) {
+      async onPhoto(planned, { id, copy, features, fingerprint }, index) {
+        if (id && !open.aborted) rememberOriginal(id, planned.source);
         if (copy) remember({ copy }, { ...features, fingerprint });
         finished.set(index, copy && (await arrivalOf(planned, copy)));
         if (commitIsDue()) await commit();

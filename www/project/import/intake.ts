@@ -1,3 +1,4 @@
+import { max } from "d3-array";
 import { checkRoom } from "../../../library/import/limits.ts";
 import { freeName, newClassName } from "../../../library/import/names.ts";
 import type { Planned } from "../../../library/import/plan.ts";
@@ -14,8 +15,6 @@ export interface Target {
   classId?: string;
   /** All photos go to the unlabelled pile, whatever their source says. */
   pile?: boolean;
-  /** A photo that the project has already moves, and is trained on, instead of being a duplicate. */
-  relabel?: boolean;
 }
 
 export interface Arrival extends Omit<Planned, "source"> {
@@ -35,6 +34,8 @@ function sameAs({ name, classId }: Photo, newClasses: ReadonlyMap<string, PhotoC
   const home = classId && (newClasses.get(classId) ?? classById.peek().get(classId));
   return `The same as “${name}” ${home ? `in “${home.name}”` : "among the unlabelled photos"}.`;
 }
+
+const nextTurn = () => 1 + (max(photos.peek(), ({ pileFiles }) => pileFiles?.at(-1)?.turn) ?? -1);
 
 const lastStepOf = new WeakMap<Report, Step>();
 
@@ -80,18 +81,27 @@ export class Intake {
     const report = this.#report;
     const newClasses = new Map<string, PhotoClass>();
     const newPhotos = new Map<string, Photo>();
+    /** Photos of the project that came again without a label. */
+    const repeated = new Map<string, Photo>();
+    let turn = nextTurn();
     const firstOrder = nextOrder(photos.peek());
     for (const arrival of arrivals) {
       const { id, copy, path, name, className, heldOut, recording, replaces } = arrival;
-      const { classId: aim, pile, relabel } = this.#target;
+      const { classId: aim, pile } = this.#target;
       const label = pile ? undefined : aim ? "" : className;
-      const twin = newPhotos.get(id) ?? photoById.peek().get(id);
+      const twin = newPhotos.get(id) ?? repeated.get(id) ?? photoById.peek().get(id);
       // A photo that waits in the pile takes the first label that comes for it.
-      if (twin && !relabel && (twin.classId || label === undefined)) {
+      if (twin && (twin.classId || label === undefined)) {
         const clash = arrival.twoLabels ? ` It has two labels: here it is “${className}”.` : "";
         const fate = replaces ? " That was a test photo, and is now trained on." : "";
         report.duplicates.push({ path, reason: sameAs(twin, newClasses) + clash + fate });
-        if (!replaces) continue;
+        if (label === undefined && !twin.pileFiles?.some((file) => file.path === path)) {
+          const file = { path, turn: turn++, ...(twin.classId && { hadClass: true }) };
+          const own = twin.classId ? [] : [{ path: twin.path, turn: -1 }];
+          const pileFiles = [...(twin.pileFiles ?? own), file];
+          (newPhotos.has(id) ? newPhotos : repeated).set(id, { ...twin, pileFiles });
+        }
+        if (!replaces || label === undefined) continue;
       }
       const order = firstOrder + newPhotos.size;
       const photo = twin
@@ -115,6 +125,7 @@ export class Intake {
       newPhotos.set(id, {
         ...relabelled(photo, classId),
         ...(arrival.fromTestSet && { fromTestSet: true }),
+        ...(!classId && { pileFiles: [{ path, turn: turn++ }] }),
       });
       if (classId) report.classIds.add(classId);
       report.heldOut += Number(photo.heldOut);
@@ -128,7 +139,7 @@ export class Intake {
     report.added += newPhotos.size;
     report.unlabelled += [...newPhotos.values()].filter(({ classId }) => !classId).length;
     this.step.label = `Add ${counted(report.added, "photo")}`;
-    perform(this.step, { classes: newClasses, photos: newPhotos });
+    perform(this.step, { classes: newClasses, photos: new Map([...repeated, ...newPhotos]) });
   }
 
   retract(): void {

@@ -2,7 +2,9 @@
 
 import { anySignal } from "../../../library/compat.ts";
 import { examine } from "../../../library/import/examine.ts";
-import { type Plan, type Planned, tally } from "../../../library/import/plan.ts";
+import { withoutHiddenFiles } from "../../../library/import/file-kinds.ts";
+import { cleanName } from "../../../library/import/names.ts";
+import { type Plan, type Planned, planOf, tally } from "../../../library/import/plan.ts";
 import type { FoundProject } from "../../../library/import/recognise.ts";
 import { ArchiveError } from "../../../library/import/source-file.ts";
 import type { Progress } from "../../../library/photos/types.ts";
@@ -99,6 +101,9 @@ function aimedAt({ classId }: Target, plan: Plan): Plan {
 const keepsItsClasses = ({ classId, pile }: Target, plan: Plan) =>
   !pile && (!classId || (plan.id !== "names" && tally(plan).classes.length > 1));
 
+const isOneClass = (plan: Plan) =>
+  tally(plan).classes.length === 1 && !plan.photos.some((each) => each.heldOut || each.fromTestSet);
+
 async function openProject({ manifest, files }: FoundProject, report: Report, signal: AbortSignal) {
   const onProgress = (progress: Progress) => {
     importProgress.value = { label: "Opening the project", progress };
@@ -121,7 +126,10 @@ async function addFiles(files: Incoming[], target: Target, report: Report, signa
   }
   const add = async (plan: Plan, ...[report, signal]: Parameters<Job>) =>
     labelsKnownPhotos ? applyLabels(plan, report) : addPlan(plan, title, {}, report, signal);
-  if (!question) return add(best, report, signal);
+  // One folder of loose photos is more often a pile than a class, and one click makes it a class.
+  const isLoneFolder = files.every(({ path }) => path.includes("/")) && isOneClass(best);
+  const asPile = isLoneFolder && isEmpty.peek() && readings.find(({ id }) => id === "unlabelled");
+  if (!question) return add(asPile || best, report, signal);
 
   signal.throwIfAborted();
   const asked: Question = {
@@ -153,6 +161,18 @@ export function importFiles(files: Incoming[], target: Target = {}): Promise<Rep
         report.refused.push({ path: video.path, reason: messageOf(error) });
       });
     }
+  });
+}
+
+/** Each file is a photo for the pile, in this order, whatever its name or its folder says. */
+export function importToSort(files: Incoming[]): Promise<Report> {
+  return enqueue(titleOf(files), async (report, signal) => {
+    const photos = withoutHiddenFiles(files).map(({ file, path }) => {
+      const name = cleanName(file.name);
+      return { path, name, className: undefined, heldOut: false, source: () => file };
+    });
+    if (photos.length === 0) throw new Error("That folder has no photos in it.");
+    await carryOut(planOf(photos), { pile: true }, report, signal);
   });
 }
 

@@ -9,6 +9,7 @@ import { classes, type PhotoClass, photosByClass } from "../../project/store.ts"
 import { view } from "../../route.ts";
 import { Icon } from "../parts/icon.tsx";
 import { NameField } from "../parts/name-field.tsx";
+import { colourOf } from "../parts/swatch.tsx";
 import { ClassChoice } from "./class-choice.tsx";
 import { editThenOfferUndo } from "./history-buttons.tsx";
 import { usePhotoDrop } from "./photo-drop.ts";
@@ -34,6 +35,7 @@ export function ClassCard({ photoClass: { id, name } }: { photoClass: PhotoClass
   return (
     <section
       class={over ? "card class-card over" : "card class-card"}
+      style={colourOf(id)}
       aria-label={`Class ${name}`}
       data-testid="class"
       data-name={name}

@@ -39,7 +39,7 @@ export function HistoryButtons() {
         disabled={!back}
         onClick={undo}
       >
-        <Icon name="undo" /> Undo
+        <Icon name="undo" /> <span>Undo</span>
       </button>
       <button
         type="button"

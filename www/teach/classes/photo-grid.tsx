@@ -1,18 +1,33 @@
+import type { ComponentChildren } from "preact";
 import { useId, useRef, useState } from "preact/hooks";
 import { count } from "../../../library/text/format.ts";
 import { deletePhotos } from "../../project/edits.ts";
 import type { Photo } from "../../project/store.ts";
+import { Icon } from "../parts/icon.tsx";
+import { openPhoto } from "../parts/opened.ts";
 import { Thumbnail } from "../parts/thumbnail.tsx";
+import { thumbnailSize } from "../parts/thumbnail-size.tsx";
 import { useNearScreen, useWidth } from "../parts/viewport.ts";
 import { clearSelection, DRAGGED_PHOTOS, select, selection, withSelection } from "./selection.ts";
 
-const MIN_CELL_PX = 70;
 /** The half row shows that there is more to scroll to. */
 const OPEN_ROWS = 5.5;
 const SPARE_ROWS = 2;
 
-/** A class's photos, to select from. Only the rows in view exist, so any number scrolls alike. */
-export function PhotoGrid({ photos, label }: { photos: readonly Photo[]; label: string }) {
+interface Props {
+  photos: readonly Photo[];
+  label: string;
+  /** How many rows show until it is opened. */
+  rows?: number;
+  /** For a few photos: all show at once. */
+  isWhole?: boolean;
+  captionOf?(photo: Photo): ComponentChildren;
+}
+
+const testMark = ({ heldOut }: Photo) => heldOut && <span class="badge">test</span>;
+
+/** Photos to select from. Only the rows in view exist, so any number scrolls alike. */
+export function PhotoGrid({ photos, label, rows: shut = 1, isWhole, captionOf = testMark }: Props) {
   const scroller = useRef<HTMLDivElement>(null);
   const anchor = useRef(0);
   const prefix = useId();
@@ -22,14 +37,15 @@ export function PhotoGrid({ photos, label }: { photos: readonly Photo[]; label: 
   const width = useWidth(scroller);
   const near = useNearScreen(scroller);
 
-  const columns = Math.max(4, Math.floor(width / MIN_CELL_PX));
+  const columns = Math.max(1, Math.round(width / thumbnailSize.value));
   const cell = width / columns;
-  const closedRows = columns > 6 ? 1 : 2;
+  const closedRows = isWhole ? Math.ceil(photos.length / columns) : shut;
+  const mostRows = Math.max(OPEN_ROWS, closedRows);
   const fits = photos.length <= closedRows * columns;
   const length = open ? photos.length : Math.min(photos.length, closedRows * columns);
   const rows = Math.ceil(length / columns);
   const first = open ? Math.max(0, topRow - SPARE_ROWS) * columns : 0;
-  const last = Math.min(length, first + Math.ceil(OPEN_ROWS + 2 * SPARE_ROWS + 1) * columns);
+  const last = Math.min(length, first + Math.ceil(mostRows + 2 * SPARE_ROWS + 1) * columns);
   const active = Math.min(cursor, length - 1);
 
   function pick(index: number, extend: boolean): void {
@@ -66,7 +82,8 @@ export function PhotoGrid({ photos, label }: { photos: readonly Photo[]; label: 
       End: photos.length,
     }[event.key];
     if (step && !event.altKey) moveTo(active + step, event.shiftKey);
-    else if (event.key === " " || event.key === "Enter") pick(active, event.shiftKey);
+    else if (event.key === " ") pick(active, event.shiftKey);
+    else if (event.key === "Enter") openPhoto(photos[active]);
     else if (event.key === "a" && (event.ctrlKey || event.metaKey)) {
       select(photos.map(({ id }) => id));
     } else if (event.key === "Delete" || event.key === "Backspace") withSelection(deletePhotos);
@@ -83,24 +100,37 @@ export function PhotoGrid({ photos, label }: { photos: readonly Photo[]; label: 
       role="option"
       class={first + offset === active ? "active" : undefined}
       title={photo.name}
-      aria-label={photo.heldOut ? `${photo.name}, test photo` : photo.name}
       aria-selected={selection.value.has(photo.id)}
       aria-posinset={first + offset + 1}
       aria-setsize={photos.length}
       data-testid="photo"
+      data-file={photo.path}
       draggable
+      onDblClick={() => openPhoto(photo)}
       onClick={({ shiftKey }) => pick(first + offset, shiftKey)}
       onDragStart={({ dataTransfer }) => {
         const ids = selection.value.has(photo.id) ? [...selection.value] : [photo.id];
         dataTransfer?.setData(DRAGGED_PHOTOS, ids.join(" "));
       }}
     >
-      <Thumbnail photo={photo} alt="" />
-      {photo.heldOut && <span class="badge">test</span>}
+      <Thumbnail photo={photo} />
+      {captionOf(photo)}
+      {/* biome-ignore lint/a11y/useKeyWithClickEvents lint/a11y/noStaticElementInteractions: Enter opens the photo too */}
+      <span
+        class="enlarge"
+        title="Open large, and see why"
+        data-testid="enlarge"
+        onClick={(event) => {
+          event.stopPropagation();
+          openPhoto(photo);
+        }}
+      >
+        <Icon name="enlarge" />
+      </span>
     </div>
   );
 
-  const showing = near && width > 0;
+  const showing = isWhole || (near && width > 0);
   return (
     <>
       <div
@@ -114,7 +144,7 @@ export function PhotoGrid({ photos, label }: { photos: readonly Photo[]; label: 
         aria-activedescendant={
           showing && active >= first && active < last ? `${prefix}-${active}` : undefined
         }
-        style={{ height: `${Math.min(rows, OPEN_ROWS) * cell}px` }}
+        style={{ height: `${Math.min(rows, mostRows) * cell}px` }}
         onScroll={({ currentTarget }) => setTopRow(Math.floor(currentTarget.scrollTop / cell))}
         onKeyDown={onKeyDown}
       >

@@ -2,12 +2,16 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { CameraView, useCamera } from "../../photos/camera.tsx";
 import { record } from "../../project/import/record.ts";
 import type { Photo } from "../../project/store.ts";
+import { Icon } from "../parts/icon.tsx";
 import { Thumbnail } from "../parts/thumbnail.tsx";
 import { useScrollTo } from "../parts/viewport.ts";
 
+/** Seconds to get into place, and then seconds of recording. */
+const TIMER = { wait: 3, record: 4 };
+
 const isPress = ({ key }: KeyboardEvent) => key === " " || key === "Enter";
 
-/** The camera, and a button that records into a class for as long as it is held. */
+/** The camera, and a button that records into a class for as long as it is held, or by a timer. */
 export function Recorder({ classId, photos }: { classId: string; photos: readonly Photo[] }) {
   const camera = useCamera();
   const hold = useRef<AbortController>(null);
@@ -28,19 +32,39 @@ export function Recorder({ classId, photos }: { classId: string; photos: readonl
     setRecording(false);
   }
 
+  /** Seconds until the timer's recording starts, or minus those since it has. */
+  const [countdown, setCountdown] = useState<number>();
+  function stopTimer(): void {
+    setCountdown(undefined);
+    release();
+  }
+  useLayoutEffect(() => {
+    if (countdown === undefined) return;
+    if (!live || countdown <= -TIMER.record) return stopTimer();
+    if (countdown === 0) press();
+    const tick = setTimeout(() => setCountdown(countdown - 1), 1000);
+    return () => clearTimeout(tick);
+  }, [countdown, live]);
+  const isTiming = countdown !== undefined;
+
   // At once: a later clean-up would end a recording that began as the camera came on.
   useLayoutEffect(() => release, [live]);
 
   return (
     <div class="recorder">
-      <CameraView camera={camera} />
+      <div class="viewfinder">
+        <CameraView camera={camera} />
+        <p class="countdown" role="timer" aria-live="assertive" data-testid="countdown">
+          {isTiming && countdown > 0 && countdown}
+        </p>
+      </div>
       <div class="stack">
         <button
           ref={button}
           type="button"
           class={recording ? "primary recording" : "primary"}
           data-testid="record"
-          disabled={!live}
+          disabled={!live || isTiming}
           onPointerDown={(event) => {
             if (event.button !== 0) return;
             event.currentTarget.setPointerCapture(event.pointerId);
@@ -58,7 +82,7 @@ export function Recorder({ classId, photos }: { classId: string; photos: readonl
             event.preventDefault();
             release();
           }}
-          onBlur={release}
+          onBlur={() => isTiming || release()}
           onContextMenu={(event) => event.preventDefault()}
           onClick={({ detail }) => {
             // A screen reader or voice control clicks without holding: that takes one photo.
@@ -68,6 +92,17 @@ export function Recorder({ classId, photos }: { classId: string; photos: readonl
           }}
         >
           {recording ? "Recording…" : "Hold to record"}
+        </button>
+        <button
+          type="button"
+          data-testid="record-timer"
+          data-once
+          disabled={!live}
+          onClick={isTiming ? stopTimer : () => setCountdown(TIMER.wait)}
+        >
+          <Icon name="timer" />
+          {!isTiming && `Hands free: wait ${TIMER.wait} s, record ${TIMER.record} s`}
+          {isTiming && (countdown > 0 ? "Cancel" : `Stop (${TIMER.record + countdown} s left)`)}
         </button>
         <p class="fine">
           Turn the thing, and change the background and the light. A few short, different recordings

@@ -1,6 +1,7 @@
 import { listed } from "../../../library/text/format.ts";
 import { importProgress } from "../../project/import/state.ts";
-import { classes } from "../../project/store.ts";
+import { isLabelling } from "../../project/pile.ts";
+import { classes, pile } from "../../project/store.ts";
 import { Notice } from "../../ui/notice.tsx";
 import { canTrain, taughtClasses, trainingCounts } from "./task.ts";
 
@@ -13,6 +14,8 @@ const have = (names: string[]) => `${listed(names)} ${names.length === 1 ? "has"
 
 function whatIsMissing(): string {
   if (importProgress.value) return "Training starts by itself once the photos are in.";
+  if (pile.value.length > 0)
+    return "Label a photo of each of two classes, and training starts by itself.";
   const [only] = taughtClasses.value;
   return only
     ? `Only “${only.name}” has photos to learn from. Add some to a second class, so that there is something to tell it apart from.`
@@ -29,7 +32,7 @@ export function Advice() {
       </p>
     );
   }
-  if (importProgress.value || empty.length + single.length === 0) return null;
+  if (importProgress.value || isLabelling.value || empty.length + single.length === 0) return null;
   return (
     <Notice tone="warning" testId="advice">
       {empty.length > 0 && (

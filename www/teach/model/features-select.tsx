@@ -1,5 +1,4 @@
 import { FEATURE_CHOICES, type FeatureChoice } from "../../../library/training/choice.ts";
-import { WeightsProgress } from "../../photos/progress.tsx";
 import { featureChoice, setKind } from "../../project/store.ts";
 import { SHARP_SIZE } from "./improvement.tsx";
 
@@ -43,7 +42,6 @@ export function FeaturesSelect() {
       <p class="fine" id="features-note" data-testid="features-note">
         {CHOICES[featureChoice.value].note}
       </p>
-      <WeightsProgress />
     </div>
   );
 }

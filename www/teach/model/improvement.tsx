@@ -1,16 +1,16 @@
 import { NETWORKS } from "../../../library/networks.ts";
 import { BatchProgress } from "../../photos/progress.tsx";
+import { hasAsked } from "../../project/pile.ts";
 import { featureChoice } from "../../project/store.ts";
 import { Action } from "../parts/action.tsx";
 import {
   improveProgress,
   isNearlyImproved,
-  type Pause,
-  pause,
   resumeImproving,
   stopImproving,
   wanted,
 } from "./improving.ts";
+import { type Pause, pause } from "./pause.ts";
 import { pending } from "./retraining.ts";
 import { model, type Validated } from "./state.ts";
 
@@ -24,6 +24,8 @@ function reasonFor(paused: Pause): string {
 }
 
 function outcomeOf({ kinds, task, report }: Validated): string {
+  if (kinds.length > 1 && hasAsked.value)
+    return "It uses both networks, as it does for any pile that you label.";
   if (kinds.length > 1) return "It uses both networks, which did clearly better than fast alone.";
   if (report.roomToImprove && task.kinds.length > 1)
     return "It uses the fast network. Adding the sharp one did not clearly help.";
@@ -57,14 +59,15 @@ function State() {
         You can use the model now. Meanwhile Whisker tries whether the sharp network makes it
         better.
       </p>
-      {improveProgress.value && (
-        <BatchProgress
-          label="Studying photos with sharp"
-          progress={improveProgress.value}
-          onCancel={stopImproving}
-        />
-      )}
     </div>
+  );
+}
+
+export function ImprovementProgress() {
+  const progress = improveProgress.value;
+  if (!progress || progress.total < 4) return null;
+  return (
+    <BatchProgress label="Taking a closer look" progress={progress} onCancel={stopImproving} />
   );
 }
 

@@ -8,20 +8,21 @@ import { hasWeights } from "../../../library/photos/weights.ts";
 import { messageOf } from "../../../library/text/format.ts";
 import { kindsOf } from "../../../library/training/choice.ts";
 import { cacheRevision } from "../../project/feature-cache.ts";
+import { unmeasured } from "../../project/features.ts";
 import { importing } from "../../project/import/state.ts";
 import { startJob } from "../../project/jobs.ts";
 import { lacks, measure } from "../../project/measure.ts";
-import { featureChoice, onClose } from "../../project/store.ts";
+import { hasAsked, sample, toGuess } from "../../project/pile.ts";
+import { featureChoice, type Photo, projectId } from "../../project/store.ts";
+import { pause } from "./pause.ts";
 import { previous } from "./state.ts";
-import { task, taskPhotos } from "./task.ts";
+import { canTrain, taskPhotos } from "./task.ts";
 
 /** So few photos are measured sooner than a model without them would be worth showing. */
 const FEW_PHOTOS = 16;
+/** A smaller pile is labelled before the further network could help. */
+const SMALLEST_PILE = 30;
 
-export type Pause = { cause: "stopped" | "save-data" } | { cause: "failed"; message: string };
-
-/** Why the further network is not being tried, though it might help. */
-export const pause = signal<Pause | undefined>();
 export const improveProgress = signal<Progress | undefined>();
 /** The user has asked for it, which outranks the browser's wish to save data. */
 const isAskedFor = signal(false);
@@ -35,19 +36,28 @@ export function resumeImproving(): void {
   pause.value = undefined;
 }
 
+/** The photos that should have the further features, the most urgent first. */
+const candidates = computed((): readonly Photo[] => {
+  // They pick better typical photos, so a new pile gets them before its first label.
+  if (!canTrain.value) return sample.value.length >= SMALLEST_PILE ? sample.value : [];
+  const last = previous.value;
+  if (hasAsked.value || (last && last.kinds.length > 1))
+    return [...new Set([...taskPhotos.value, ...sample.value, ...toGuess.value])];
+  return last?.report.roomToImprove ? taskPhotos.value : [];
+});
+
 /** The network that may help and that some photos still lack. */
 export const wanted = computed<FeatureKind | undefined>(() => {
   void cacheRevision.value;
-  if (!previous.value?.report.roomToImprove) return undefined;
   const [, ...further] = kindsOf(featureChoice.value);
-  return further.find((kind) => taskPhotos.value.some((photo) => lacks(photo, kind)));
+  return further.find((kind) => candidates.value.some((photo) => lacks(photo, kind)));
 });
 
 /** The last model had the further network, and all but a few photos have its features. */
 export const isNearlyImproved = computed(() => {
   const kind = wanted.value;
   if (!kind || pause.value || !previous.value?.kinds.includes(kind)) return false;
-  return taskPhotos.value.filter((photo) => lacks(photo, kind)).length <= FEW_PHOTOS;
+  return candidates.value.filter((photo) => lacks(photo, kind)).length <= FEW_PHOTOS;
 });
 
 async function savesData(kind: FeatureKind): Promise<boolean> {
@@ -65,7 +75,7 @@ async function improve(kind: FeatureKind, signal: AbortSignal): Promise<void> {
     if (!signal.aborted) pause.value = { cause: "save-data" };
     return;
   }
-  await measure(taskPhotos.peek(), kind, {
+  await measure(() => candidates.peek(), kind, {
     signal,
     onProblem: (_, error) => fail(error),
     onProgress(progress) {
@@ -74,14 +84,13 @@ async function improve(kind: FeatureKind, signal: AbortSignal): Promise<void> {
   });
 }
 
-onClose(() => {
-  pause.value = undefined;
-});
+/** Until every photo has the first kind of features, that has the workers to itself. */
+const isTurn = computed(() => unmeasured.value.length === 0 && !importing.value && !pause.value);
 
 effect(() => {
+  void projectId.value;
   const kind = wanted.value;
-  // A new task may have other photos. Without one, the first kind has the workers to itself.
-  if (!kind || !task.value || importing.value || pause.value) return;
+  if (!kind || !isTurn.value) return;
   const abandon = startJob((signal) => improve(kind, signal), fail);
   return () => {
     abandon();

@@ -3,8 +3,8 @@
 import { computed, effect } from "@preact/signals";
 import { messageOf } from "../../../library/text/format.ts";
 import { Trainer } from "../../../library/training/trainer.ts";
-import { importing } from "../../project/import/state.ts";
 import { startJob } from "../../project/jobs.ts";
+import { waitsForImport } from "../../project/pile.ts";
 import { onClose } from "../../project/store.ts";
 import { isNearlyImproved } from "./improving.ts";
 import { keepModel, keptModel } from "./kept.ts";
@@ -39,7 +39,7 @@ function explained(error: unknown): string {
 onClose(() => trainer.end());
 
 effect(() => {
-  if (importing.value) return void trainer.start();
+  if (waitsForImport.value) return void trainer.start();
   const next = pending.value;
   if (!next || isNearlyImproved.value) return;
   return startJob(

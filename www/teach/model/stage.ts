@@ -1,6 +1,6 @@
 import { computed } from "@preact/signals";
 import { featureProblem } from "../../project/features.ts";
-import { importing } from "../../project/import/state.ts";
+import { waitsForImport } from "../../project/pile.ts";
 import { answering, model, trainingProblem } from "./state.ts";
 import { canTrain, task } from "./task.ts";
 
@@ -9,7 +9,7 @@ export const stage = computed(() => {
   if (!canTrain.value) return "untrained";
   if (model.value) return "ready";
   if (trainingProblem.value || featureProblem.value) return "stopped";
-  if (importing.value) return "waiting";
+  if (waitsForImport.value) return "waiting";
   if (!task.value) return "studying";
   return answering.value ? "validating" : "training";
 });

@@ -8,16 +8,16 @@ import {
 } from "../../project/features.ts";
 import { Notice } from "../../ui/notice.tsx";
 
-function StudyingProgress() {
+export function StudyingProgress() {
   const progress = featureProgress.value;
   // A handful is done before a bar could be read.
   if (!progress || progress.total < 4) return null;
   return <BatchProgress label="Studying photos" progress={progress} onCancel={stopFeatures} />;
 }
 
-/** The computing of features that is under way, or why it has stopped. */
-export function Studying() {
-  if (!featureProblem.value) return <StudyingProgress />;
+/** Why the computing of features has stopped. */
+export function StudyingProblem() {
+  if (!featureProblem.value) return null;
   const { message, photo } = featureProblem.value;
   return (
     <Notice tone="warning" testId="feature-problem">

@@ -10,7 +10,16 @@ import {
 import type { Label } from "../../../pkg/whisker-vision.js";
 import { cacheRevision, measured } from "../../project/feature-cache.ts";
 import { lacks } from "../../project/measure.ts";
-import { classes, featureChoice, photos, projectId, wantedAccuracy } from "../../project/store.ts";
+import { hasAsked, toGuess } from "../../project/pile.ts";
+import {
+  classes,
+  featureChoice,
+  type Photo,
+  photos,
+  projectId,
+  wantedAccuracy,
+} from "../../project/store.ts";
+import { pause } from "./pause.ts";
 
 /** One training job. Its classes go by their ids, so that a new name needs no new model. */
 export interface Task extends TrainingTask {
@@ -71,10 +80,14 @@ export const task = computed<Task | undefined>(() => {
     source: labelSource,
     keptInTest,
   }));
+  const hasAll = (photo: Photo) => hasKinds(measured(photo), all);
+  // One model guesses the whole pile. While someone labels it, or if its study was stopped, that
+  // model does without features which some of it lacks.
+  const waitsForPile = (hasAsked.value || !!pause.value) && !toGuess.value.every(hasAll);
   const next: Task = {
     projectId: projectId.value,
     choice,
-    kinds: used.every((photo) => hasKinds(measured(photo), all)) ? all : [all[0]],
+    kinds: used.every(hasAll) && !waitsForPile ? all : [all[0]],
     photos: used.map(({ id, path, recording, heldOut, copy }) => {
       const features = measured({ copy });
       const fingerprint = features.fingerprint as Uint8Array;

@@ -7,6 +7,8 @@ const PATHS = {
   redo: "m16 4 5 5-5 5M21 9H9a5.5 5.5 0 0 0 0 11h4",
   merge: "M4 5c8 0 4 7 12 7h5M4 19c8 0 4-7 12-7M17 8l4 4-4 4",
   bin: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13",
+  enlarge: "M14 4h6v6M20 4l-6 6M10 20H4v-6M4 20l6-6",
+  timer: "M12 6a7.5 7.5 0 1 0 .01 0M12 10v4l2 1.5M9 2.5h6",
   download: "M12 4v11M7 11l5 5 5-5M5 20h14",
 };
 

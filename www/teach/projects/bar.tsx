@@ -32,9 +32,7 @@ function SaveState() {
         </button>
       )}
       {savedCount > 0 && state !== "failed" && !persistent.value && (
-        <span data-testid="not-persistent">
-          The browser has not granted persistent storage and may clear it, so download a copy.
-        </span>
+        <span data-testid="not-persistent">It may clear them, so download a copy.</span>
       )}
     </p>
   );

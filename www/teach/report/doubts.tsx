@@ -2,18 +2,19 @@ import { useSignal } from "@preact/signals";
 import { useRef } from "preact/hooks";
 import { chance, counted } from "../../../library/text/format.ts";
 import type { Doubt } from "../../../pkg/whisker-vision.js";
-import { confirmLabels, deletePhotos, movePhotos } from "../../project/edits.ts";
+import { confirmLabels, movePhotos } from "../../project/edits.ts";
 import { classById, type Photo, photoById } from "../../project/store.ts";
-import { Dialog } from "../../ui/dialog.tsx";
 import { nameOf } from "../model/names.ts";
 import { stage } from "../model/stage.ts";
 import { model, previous } from "../model/state.ts";
 import type { Task } from "../model/task.ts";
+import { openPhoto } from "../parts/opened.ts";
+import { Swatch } from "../parts/swatch.tsx";
 import { Thumbnail } from "../parts/thumbnail.tsx";
-import { ClassSelect } from "./class-select.tsx";
 
 const FIRST = 4;
 const MORE = 12;
+const STRONG_DOUBT = 0.9;
 
 interface RowProps {
   task: Task;
@@ -36,8 +37,17 @@ function Row({ task, doubt, photo, onOpen, onSettled }: RowProps) {
         <Thumbnail photo={photo} alt="" />
       </button>
       <p>
-        Labelled <strong>{label}</strong>, {doubt.margin < 0 ? "looks like" : "could be"}{" "}
-        <strong>{suggestion}</strong> <span class="fine">{chance(doubt.probability)}</span>
+        Labelled{" "}
+        <strong>
+          <Swatch classId={photo.classId} />
+          {label}
+        </strong>
+        , {doubt.margin < 0 ? "looks like" : "could be"}{" "}
+        <strong>
+          <Swatch classId={task.classIds[doubt.suggestion]} />
+          {suggestion}
+        </strong>{" "}
+        <span class="fine">{chance(doubt.probability)}</span>
       </p>
       <div class="row">
         <button
@@ -61,26 +71,9 @@ function Row({ task, doubt, photo, onOpen, onSettled }: RowProps) {
   );
 }
 
-function CloseLook({ photo, onClose }: { photo: Photo; onClose(): void }) {
-  return (
-    <Dialog title={photo.name} onClose={onClose}>
-      <div class="close-look">
-        <Thumbnail photo={photo} />
-        <div class="row">
-          <ClassSelect photo={photo} />
-          <button type="button" class="danger" onClick={() => deletePhotos([photo.id])}>
-            Delete
-          </button>
-        </div>
-      </div>
-    </Dialog>
-  );
-}
-
 /** "Check these labels": the photos likeliest to be in the wrong class. */
 export function DoubtsCard() {
   const wanted = useSignal<number | undefined>(undefined);
-  const openId = useSignal("");
   const list = useRef<HTMLUListElement>(null);
   if (stage.value === "stopped" || !previous.value?.report.doubts.length) return null;
   const { task, report } = previous.value;
@@ -89,15 +82,16 @@ export function DoubtsCard() {
     const labelled = task.classIds[task.labels[doubt.photo] as number];
     const stands = photo && photo.classId === labelled && !photo.confirmed;
     const canMove = classById.value.has(task.classIds[doubt.suggestion] as string);
-    return stands && canMove ? [{ doubt, photo }] : [];
+    // A photo that was asked about was picked for being hard, so a mild doubt of it is no news.
+    const isNews = photo?.labelSource !== "asked" || doubt.probability >= STRONG_DOUBT;
+    return stands && canMove && isNews ? [{ doubt, photo }] : [];
   });
   const disputed = open.filter(({ doubt }) => doubt.margin < 0).length;
   const shown = wanted.value ?? Math.min(FIRST, disputed);
-  const opened = photoById.value.get(openId.value);
   return (
     <section class="card stack" aria-labelledby="doubts-title">
       <div>
-        <h2 id="doubts-title">Check these labels</h2>
+        <h3 id="doubts-title">Check these labels</h3>
         <p class="fine">
           {disputed
             ? `The model disagrees with you on ${counted(disputed, "photo")}. The likeliest slips come first.`
@@ -109,7 +103,7 @@ export function DoubtsCard() {
           <Row
             key={photo.id}
             {...{ task, doubt, photo }}
-            onOpen={() => (openId.value = photo.id)}
+            onOpen={() => openPhoto(photo)}
             // The row is about to go, and would take the keyboard's place with it.
             onSettled={() => list.current?.focus({ preventScroll: true })}
           />
@@ -125,7 +119,6 @@ export function DoubtsCard() {
           {shown ? "Show more" : "Show the closest calls"}
         </button>
       )}
-      {opened && <CloseLook photo={opened} onClose={() => (openId.value = "")} />}
     </section>
   );
 }

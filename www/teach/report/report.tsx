@@ -13,6 +13,7 @@ import { Segmented } from "../../ui/segmented.tsx";
 import { nameOf } from "../model/names.ts";
 import type { Validated } from "../model/state.ts";
 import type { Task } from "../model/task.ts";
+import { Swatch } from "../parts/swatch.tsx";
 import { Confusion } from "./confusion.tsx";
 import { Copies } from "./copies.tsx";
 import { Curve } from "./curve.tsx";
@@ -78,6 +79,7 @@ function ClassScores({ task, score }: { task: Task; score: Score }) {
             data-value={accuracy && accuracy.value * 100}
           >
             <th scope="row" class="clipped" title={nameOf(task, label)}>
+              <Swatch classId={task.classIds[label]} />
               {nameOf(task, label)}
             </th>
             {accuracy ? (
@@ -116,9 +118,9 @@ function Method({ isHeldOut }: { isHeldOut: boolean }) {
       <p class="fine">
         {isHeldOut
           ? "On your test photos, which play no part in training."
-          : "By cross-validation: the photos are dealt into a few piles, and each pile is guessed by a model trained on the others."}{" "}
+          : "By cross-validation: the photos are dealt into a few parts, and each part is guessed by a model trained on the others."}{" "}
         Copies of one photo, and the frames of one recording, are a near-duplicate group. A group is
-        never split between piles, and is only as much evidence as one photo. The figure holds for
+        never split between parts, and is only as much evidence as one photo. The figure holds for
         new photos that are taken like these.
       </p>
     </details>

@@ -8,7 +8,7 @@ import { Notice } from "../../ui/notice.tsx";
 import { nameOf } from "../model/names.ts";
 import { answering, type Fitted } from "../model/state.ts";
 import { useScrollTo } from "../parts/viewport.ts";
-import { Verdict } from "./verdict.tsx";
+import { Verdict } from "../why/verdict.tsx";
 
 /** Faster than this, the words flicker and the battery drains. */
 const PAUSE_MS = 80;
@@ -49,7 +49,7 @@ export function LivePreview() {
 
   const answer = latest?.model === model && !problem ? latest?.answer : undefined;
   return (
-    <div class="beside" ref={frame}>
+    <div class="live" ref={frame}>
       <CameraView camera={camera} />
       {problem && (
         <Notice tone="error">

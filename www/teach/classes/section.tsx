@@ -7,13 +7,11 @@ import { importExample, importFiles } from "../../project/import/run.ts";
 import { importing } from "../../project/import/state.ts";
 import { classes, isEmpty } from "../../project/store.ts";
 import { ClassCard, cameraClass } from "./card.tsx";
-import { ImportProgress } from "./import-progress.tsx";
-import { SelectionBar } from "./selection-bar.tsx";
 import "./classes.css";
 import { Icon } from "../parts/icon.tsx";
-import { HistoryButtons } from "./history-buttons.tsx";
+import { Section } from "../parts/section.tsx";
+import { ThumbnailSize } from "../parts/thumbnail-size.tsx";
 import { ImportReport } from "./import-report.tsx";
-import { PileCard } from "./pile.tsx";
 import { ReadingQuestion } from "./reading-question.tsx";
 
 function addAndName(): void {
@@ -33,15 +31,17 @@ function startWithCamera(): void {
 function Welcome() {
   return (
     <div class="dropzone welcome">
-      <h2>Teach it your own classes</h2>
+      <h3>Drop any folder of photos</h3>
       <p class="muted">
-        Drop a folder with one folder of photos for each class, or a zip of one. The model trains by
-        itself, on this device.
+        They need no labels: Whisker asks about a few and guesses the rest. With a folder for each
+        class, it trains at once.
       </p>
       <div class="row">
+        <PickButton class="primary" folder onFiles={importFiles}>
+          <Icon name="folder" /> Choose a folder
+        </PickButton>
         <button
           type="button"
-          class="primary"
           data-testid="example"
           disabled={importing.value}
           onClick={importExample}
@@ -60,16 +60,16 @@ function Welcome() {
   );
 }
 
-export function ClassesColumn() {
+export function CollectSection() {
   const { over, handlers } = useDropTarget(importFiles);
   const isFull = classes.value.length >= MAX_CLASSES;
   return (
-    <section
-      class={over ? "classes stack over" : "classes stack"}
-      aria-label="Classes"
-      {...handlers}
+    <Section
+      step="collect"
+      purpose="Photos of each thing to tell apart."
+      tools={classes.value.length > 0 && <ThumbnailSize />}
     >
-      <div class="classes-toolbar">
+      <div class={over ? "classes stack over" : "classes stack"} {...handlers}>
         <div class="row">
           <button
             type="button"
@@ -98,18 +98,16 @@ export function ClassesColumn() {
           >
             <Icon name="file" /> Open a file
           </PickButton>
-          <HistoryButtons />
         </div>
-        <ImportProgress />
+        <ImportReport />
+        <ReadingQuestion />
+        {isEmpty.value && <Welcome />}
+        <div class="class-cards">
+          {classes.value.map((each) => (
+            <ClassCard key={each.id} photoClass={each} />
+          ))}
+        </div>
       </div>
-      <ImportReport />
-      <ReadingQuestion />
-      {isEmpty.value && <Welcome />}
-      {classes.value.map((each) => (
-        <ClassCard key={each.id} photoClass={each} />
-      ))}
-      <PileCard />
-      <SelectionBar />
-    </section>
+    </Section>
   );
 }

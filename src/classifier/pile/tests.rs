@@ -1,0 +1,86 @@
+use std::collections::BTreeSet;
+
+use fastrand::Rng;
+
+use super::*;
+use crate::features::FeatureKind;
+
+const KIND: FeatureKind = FeatureKind::Sharp;
+
+/// Noisy photos around a centre for each class, with their classes.
+fn blobs(sizes: &[usize]) -> (Vec<Vec<f32>>, Vec<usize>) {
+    let mut random = Rng::with_seed(7);
+    let (mut photos, mut classes) = (Vec::new(), Vec::new());
+    for (class, &size) in sizes.iter().enumerate() {
+        let centre = Vec::from_iter((0..KIND.length()).map(|_| random.f32()));
+        for _ in 0..size {
+            photos.push(centre.iter().map(|value| value + random.f32()).collect());
+            classes.push(class);
+        }
+    }
+    (photos, classes)
+}
+
+fn map_of(photos: &[Vec<f32>]) -> PileMap {
+    PileMap::new(&[KIND], photos.iter().cloned(), photos.len()).unwrap()
+}
+
+#[test]
+fn the_first_questions_meet_every_class_and_no_cluster_is_mixed() {
+    let (photos, classes) = blobs(&[40, 25, 12, 5]);
+    let map = map_of(&photos);
+    let asked = map.questions(&vec![Standing::Strange; photos.len()], 4).unwrap();
+    assert_eq!(BTreeSet::from_iter(asked.iter().map(|&photo| classes[photo])).len(), 4);
+
+    let clusters =
+        Vec::from_iter(photos.iter().map(|photo| map.cluster_of(photo).unwrap().cluster));
+    let pairs = BTreeSet::from_iter(clusters.iter().zip(&classes));
+    assert_eq!(pairs.len(), BTreeSet::from_iter(&clusters).len());
+}
+
+#[test]
+fn an_unmet_class_comes_before_equally_sure_guesses_and_doubt_before_certainty() {
+    let (photos, classes) = blobs(&[30, 30, 6]);
+    let map = map_of(&photos);
+    let mut standings = vec![Standing::Guessed(4.0); photos.len()];
+    (standings[0], standings[30]) = (Standing::Known, Standing::Known);
+    assert_eq!(classes[map.questions(&standings, 1).unwrap()[0]], 2);
+    standings[17] = Standing::Guessed(0.1);
+    assert_eq!(map.questions(&standings, 1).unwrap(), [17]);
+}
+
+#[test]
+fn only_open_photos_are_asked_about_even_among_identical_ones() {
+    let map = map_of(&vec![vec![0.5; KIND.length()]; 4]);
+    let standings = [Standing::Known, Standing::Strange, Standing::Aside, Standing::Guessed(9.0)];
+    let asked = map.questions(&standings, 8).unwrap();
+    assert_eq!((asked.len(), BTreeSet::from_iter(asked)), (2, BTreeSet::from([1, 3])));
+    assert!(map.questions(&standings[1..], 1).is_err());
+    assert!(PileMap::new(&[KIND], std::iter::empty(), 0).is_err());
+    assert!(PileMap::new(&[KIND], [vec![0.0; 3]].into_iter(), 1).is_err());
+}
+
+#[test]
+fn a_lead_is_the_log_odds_of_the_best_two_without_the_temperature() {
+    assert!((lead(&[0.2, 0.1, 0.7], 0.5) - 0.5 * 3.5_f32.ln()).abs() < 1e-6);
+    assert_eq!(lead(&[0.5, 0.5], 1.0), 0.0);
+    assert!(lead(&[1.0, 0.0], 1.0).is_finite());
+}
+
+#[test]
+fn spot_checks_bring_the_forecast_to_the_truth_even_for_a_model_that_is_sure_and_wrong() {
+    let mut random = Rng::with_seed(3);
+    let leads = Vec::from_iter((0..500).map(|_| 2.0 + 3.0 * random.f32()));
+    assert_eq!(forecast(&[], 0, &[]), None);
+    for truth in [0.5, 0.7, 0.9, 0.99] {
+        let mut held = 0;
+        for _ in 0..20 {
+            let check = |&lead: &f32| SpotCheck { lead, was_right: random.f64() < truth };
+            let checks = Vec::from_iter(leads[..60].iter().map(check));
+            let estimate = forecast(&leads, 500, &checks).unwrap();
+            assert!(estimate.high - estimate.low < 0.35, "{estimate:?}");
+            held += usize::from((estimate.low..=estimate.high).contains(&truth));
+        }
+        assert!(held >= 16, "the interval held {truth} in {held} of 20 draws");
+    }
+}
