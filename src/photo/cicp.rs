@@ -2,12 +2,16 @@
 
 use std::sync::LazyLock;
 
+use wide::f32x4;
+
 /// Linear light to sRGB's primaries, from the chromaticities in H.273, table 2.
 const FROM_DISPLAY_P3: [[f32; 3]; 3] =
     [[1.22494, -0.22494, 0.0], [-0.04206, 1.04206, 0.0], [-0.01964, -0.07864, 1.09828]];
 const FROM_BT_2020: [[f32; 3]; 3] =
     [[1.66049, -0.58764, -0.07285], [-0.12455, 1.1329, -0.00835], [-0.01815, -0.10058, 1.11873]];
 const UNCHANGED: [[f32; 3]; 3] = [[1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]];
+/// The share of each of BT.2020's primaries in the luminance.
+const LUMINANCE: [f32; 3] = [0.2627, 0.678, 0.0593];
 
 const LINEAR: u16 = 8;
 const PQ: u16 = 16;
@@ -32,6 +36,8 @@ pub struct Cicp {
 }
 
 impl Cicp {
+    pub(super) const DISPLAY_P3: Self = Self { primaries: 12, transfer: 13 };
+
     fn matrix(self) -> [[f32; 3]; 3] {
         match self.primaries {
             9 => FROM_BT_2020,
@@ -46,21 +52,24 @@ impl Cicp {
     }
 
     pub(super) fn to_srgb(self, mut rgb: Vec<u8>) -> Vec<u8> {
-        let matrix = self.matrix();
         let linear: [f32; 256] = std::array::from_fn(|at| self.linear(at as f64 / 255.0) as f32);
+        // What each value of each channel adds to sRGB's red, green and blue, and to the luminance.
+        let shares = [0, 1, 2].map(|channel| {
+            let [red, green, blue] = self.matrix().map(|row| row[channel] * LEVELS as f32);
+            linear.map(|light| f32x4::from_array([red, green, blue, LUMINANCE[channel]]) * light)
+        });
         let encoded = &*ENCODED;
         for pixel in rgb.as_chunks_mut::<3>().0 {
-            let light = pixel.map(|value| linear[usize::from(value)]);
-            let weighed = |row: [f32; 3]| row[0] * light[0] + row[1] * light[1] + row[2] * light[2];
+            let share = |channel: usize| shares[channel][usize::from(pixel[channel])];
+            let mut light = share(0) + share(1) + share(2);
             // HLG holds the scene's light. A display of 1,000 cd/m² raises its luminance to 1.2.
-            let gain = if self.transfer == HLG {
-                let luminance = f64::from(weighed([0.2627, 0.678, 0.0593]));
-                (luminance.powf(0.2) * 1000.0 / REFERENCE_WHITE) as f32
-            } else {
-                1.0
-            };
-            let level = |row| ((weighed(row) * gain * LEVELS as f32 + 0.5) as usize).min(LEVELS);
-            *pixel = matrix.map(|row| encoded[level(row)]);
+            if self.transfer == HLG {
+                let luminance = f64::from(light.to_array()[3]);
+                light *= f32x4::splat((luminance.powf(0.2) * 1000.0 / REFERENCE_WHITE) as f32);
+            }
+            let clipped = light.fast_max(f32x4::ZERO).fast_min(f32x4::splat(LEVELS as f32));
+            let levels = (clipped + 0.5).fast_trunc_int().to_array();
+            *pixel = std::array::from_fn(|channel| encoded[levels[channel] as usize]);
         }
         rgb
     }

@@ -50,8 +50,9 @@ impl ColourSpace {
         match self {
             Self::Srgb => plain_rgb(colours, samples),
             Self::Cicp(cicp) => cicp.to_srgb(plain_rgb(colours, samples)),
-            Self::Icc(profile) => with_transform(profile, colours, |transform| match transform {
-                Some(transform) => apply(transform, colours, &samples),
+            Self::Icc(profile) => with_conversion(profile, colours, |found| match found {
+                Some(Conversion::Known(space)) => space.to_srgb(colours, samples),
+                Some(Conversion::General(transform)) => apply(transform, colours, &samples),
                 None => plain_rgb(colours, samples),
             }),
         }
@@ -78,24 +79,31 @@ fn apply(transform: &Transform, colours: Colours, samples: &[u8]) -> Vec<u8> {
     rgb
 }
 
-/// Keeps the latest transform, because a camera gives all its photos the same profile.
-fn with_transform<T>(
+/// How to apply an ICC profile.
+enum Conversion {
+    /// It describes a colour space that has a quicker way.
+    Known(ColourSpace),
+    General(Box<Transform>),
+}
+
+/// Keeps the latest conversion, because a camera gives all its photos the same profile.
+fn with_conversion<T>(
     profile: &[u8],
     colours: Colours,
-    work: impl FnOnce(Option<&Transform>) -> T,
+    work: impl FnOnce(Option<&Conversion>) -> T,
 ) -> T {
-    type Kept = (Vec<u8>, Colours, Option<Transform>);
+    type Kept = (Vec<u8>, Colours, Option<Conversion>);
     thread_local!(static LATEST: RefCell<Option<Kept>> = const { RefCell::new(None) });
     LATEST.with_borrow_mut(|latest| {
         latest.take_if(|kept| kept.0 != profile || kept.1 != colours);
         let kept =
-            latest.get_or_insert_with(|| (profile.into(), colours, transform(profile, colours)));
+            latest.get_or_insert_with(|| (profile.into(), colours, conversion(profile, colours)));
         work(kept.2.as_ref())
     })
 }
 
-/// `None` if the profile is of no use, or changes nothing.
-fn transform(profile: &[u8], colours: Colours) -> Option<Transform> {
+/// `None` if the profile is of no use.
+fn conversion(profile: &[u8], colours: Colours) -> Option<Conversion> {
     let (signature, input) = match colours {
         Colours::Grey => (b"GRAY", DataType::Gray8),
         Colours::Rgb => (b"RGB ", DataType::RGB8),
@@ -115,6 +123,12 @@ fn transform(profile: &[u8], colours: Colours) -> Option<Transform> {
     let probe = Vec::from_iter(probe);
     let converted = apply(&transform, colours, &probe);
     let is_blanking = converted.as_chunks::<3>().0.iter().all(|pixel| pixel == &converted[..3]);
-    let is_srgb = converted.iter().zip(plain_rgb(colours, probe)).all(|(a, b)| a.abs_diff(b) <= 2);
-    (!is_blanking && !is_srgb).then_some(transform)
+    let agrees = |space: &ColourSpace| {
+        let expected = space.to_srgb(colours, probe.clone());
+        converted.iter().zip(expected).all(|(a, b)| a.abs_diff(b) <= 2)
+    };
+    // Nearly every camera and phone embeds one of these two.
+    let known = [ColourSpace::Srgb, ColourSpace::Cicp(Cicp::DISPLAY_P3)].into_iter().find(agrees);
+    let general = || Conversion::General(Box::new(transform));
+    (!is_blanking).then(|| known.map_or_else(general, Conversion::Known))
 }

@@ -84,10 +84,9 @@ impl Picture {
         if bytes.len() != width as usize * height as usize * 4 {
             return Self::from_rgb(width, height, bytes);
         }
-        let split = |&[red, green, blue, alpha]: &[u8; 4]| ([red, green, blue], alpha);
-        let (mut rgb, opacity): (Vec<_>, Vec<_>) = bytes.as_chunks().0.iter().map(split).unzip();
-        visible::put_on_background(rgb.as_flattened_mut(), &opacity);
-        Self::from_rgb(width, height, rgb.into_flattened())
+        let (mut rgb, opacity) = rows::split_opacity(bytes, PixelLayout::bytes(Colours::Rgb, true));
+        visible::put_on_background(&mut rgb, &opacity);
+        Self::from_rgb(width, height, rgb)
     }
 
     pub fn width(&self) -> u32 {

@@ -39,6 +39,8 @@ pub struct Rows {
     column_sums: Vec<f32>,
     /// The blocks' means. Colours are weighted by opacity, so that unseen ones leave no fringe.
     means: Vec<f32>,
+    /// In their place, the samples of an 8-bit photo that is too small to shrink.
+    bytes: Option<Vec<u8>>,
 }
 
 impl Rows {
@@ -49,7 +51,8 @@ impl Rows {
         }
         let for_panorama = (width * height / PANORAMA_PIXELS).isqrt();
         let side = (width.min(height) / LEAST_SHRUNK_SIDE).max(for_panorama).max(1);
-        let blocks = (width.div_ceil(side) * height.div_ceil(side)) as usize;
+        let samples = (width.div_ceil(side) * height.div_ceil(side)) as usize * layout.channels();
+        let keeps_bytes = side == 1 && layout.full_scale == 255.0;
         Ok(Self {
             width,
             height,
@@ -57,7 +60,8 @@ impl Rows {
             block_side: side as usize,
             received: 0,
             column_sums: vec![0.0; width as usize * layout.channels()],
-            means: Vec::with_capacity(blocks * layout.channels()),
+            means: Vec::with_capacity(if keeps_bytes { 0 } else { samples }),
+            bytes: keeps_bytes.then(|| Vec::with_capacity(samples)),
         })
     }
 
@@ -65,6 +69,12 @@ impl Rows {
     pub fn push<T: Copy + Into<f32>>(&mut self, samples: &[T]) {
         let rows = samples.chunks_exact(self.column_sums.len());
         for row in rows.take((self.height - self.received) as usize) {
+            let rows_summed = self.received as usize % self.block_side + 1;
+            self.received += 1;
+            if let Some(bytes) = &mut self.bytes {
+                bytes.extend(row.iter().map(|&sample| visible::nearest_byte(sample.into())));
+                continue;
+            }
             let (sums, faint) = (&mut self.column_sums[..], faintest(self.layout));
             match (self.layout.has_alpha, self.layout.channels()) {
                 (false, _) => sums.iter_mut().zip(row).for_each(|(sum, &x)| *sum += x.into()),
@@ -72,8 +82,6 @@ impl Rows {
                 (true, 4) => add_weighted::<T, 4>(sums, row, faint),
                 (true, _) => add_weighted::<T, 5>(sums, row, faint),
             }
-            let rows_summed = self.received as usize % self.block_side + 1;
-            self.received += 1;
             if rows_summed == self.block_side || self.received == self.height {
                 match self.layout.channels() {
                     1 => self.end_blocks::<1>(rows_summed),
@@ -110,21 +118,21 @@ impl Rows {
 
     /// The picture in sRGB, with ordinary contrast and on a background that leaves it visible.
     pub fn finish(self, space: &ColourSpace) -> Result<Picture, PictureError> {
-        let Self { width, height, layout, mut means, .. } = self;
+        let Self { width, height, layout, means, bytes, .. } = self;
         if self.received < height {
             let found = self.received as usize * self.column_sums.len();
             return Err(PictureError::WrongLength { width, height, found });
         }
-        let opacity = layout.has_alpha.then(|| match layout.channels() {
-            2 => take_opacity::<2>(&mut means, layout.full_scale),
-            4 => take_opacity::<4>(&mut means, layout.full_scale),
-            _ => take_opacity::<5>(&mut means, layout.full_scale),
-        });
-        let samples = visible::to_bytes(&means, layout, space);
+        let (samples, opacity) = match bytes {
+            Some(bytes) => split_opacity(bytes, layout),
+            None => {
+                let (means, opacity) = split_opacity(means, layout);
+                let byte = |alpha: &f32| visible::nearest_byte(alpha * (255.0 / layout.full_scale));
+                (visible::to_bytes(&means, layout, space), opacity.iter().map(byte).collect())
+            }
+        };
         let mut rgb = space.to_srgb(layout.colours, samples);
-        if let Some(opacity) = opacity {
-            visible::put_on_background(&mut rgb, &opacity);
-        }
+        visible::put_on_background(&mut rgb, &opacity);
         let side = self.block_side as u32;
         let picture = Picture::from_rgb(width.div_ceil(side), height.div_ceil(side), rgb)?;
         Ok(Picture { frame: Span::frame(width, height, side), ..picture })
@@ -144,23 +152,24 @@ fn add_weighted<T: Copy + Into<f32>, const CHANNELS: usize>(
     let (sums, pixels) = (sums.as_chunks_mut::<CHANNELS>().0, row.as_chunks::<CHANNELS>().0);
     for (sum, pixel) in sums.iter_mut().zip(pixels) {
         let weight = pixel[CHANNELS - 1].into() + faintest;
-        for channel in 0..CHANNELS - 1 {
-            sum[channel] += pixel[channel].into() * weight;
-        }
-        sum[CHANNELS - 1] += weight;
+        // The same operation on every channel becomes one SIMD instruction.
+        let mut samples = pixel.map(Into::into);
+        samples[CHANNELS - 1] = 1.0;
+        *sum = std::array::from_fn(|channel| sum[channel] + samples[channel] * weight);
     }
 }
 
-/// Removes each pixel's last sample, and gives those as bytes.
-fn take_opacity<const CHANNELS: usize>(samples: &mut Vec<f32>, full_scale: f32) -> Vec<u8> {
-    let (pixels, scale) = (samples.len() / CHANNELS, 255.0 / full_scale);
-    let take = |pixel: usize| {
-        let (colours, alpha) = (pixel * CHANNELS, pixel * CHANNELS + CHANNELS - 1);
-        let opacity = visible::nearest_byte(samples[alpha] * scale);
-        samples.copy_within(colours..alpha, pixel * (CHANNELS - 1));
-        opacity
-    };
-    let opacity = (0..pixels).map(take).collect();
-    samples.truncate(pixels * (CHANNELS - 1));
-    opacity
+/// The pixels' colours, and their opacity if they have any.
+pub(super) fn split_opacity<T: Copy>(samples: Vec<T>, layout: PixelLayout) -> (Vec<T>, Vec<T>) {
+    fn split<T: Copy, const COLOURS: usize>(samples: &[T]) -> (Vec<T>, Vec<T>) {
+        let pixels = || samples.chunks_exact(COLOURS + 1);
+        let colours = pixels().map(|pixel| std::array::from_fn::<T, COLOURS, _>(|at| pixel[at]));
+        (Vec::from_iter(colours).into_flattened(), pixels().map(|pixel| pixel[COLOURS]).collect())
+    }
+    match layout.colours {
+        _ if !layout.has_alpha => (samples, Vec::new()),
+        Colours::Grey => split::<T, 1>(&samples),
+        Colours::Rgb => split::<T, 3>(&samples),
+        Colours::Cmyk => split::<T, 4>(&samples),
+    }
 }

@@ -14,10 +14,12 @@ const NARROW: f32 = 1.0 / 8.0;
 const LIGHT: u8 = 200;
 
 /// Clamps to 0..=255, with 0 for NaN.
-#[expect(clippy::manual_clamp, reason = "`clamp` keeps NaN")]
 pub(super) fn nearest_byte(value: f32) -> u8 {
+    // In wasm `max` and `min` are calls to a function, and these comparisons are SIMD instructions.
+    let value = if value > 0.0 { value } else { 0.0 };
+    let value = if value < 255.0 { value } else { 255.0 };
     // Adding 2²³ leaves the nearest integer in the lowest bits, and vectorises where `as` does not.
-    (value.max(0.0).min(255.0) + 8_388_608.0).to_bits() as u8
+    (value + 8_388_608.0).to_bits() as u8
 }
 
 pub(super) fn to_bytes(samples: &[f32], layout: PixelLayout, space: &ColourSpace) -> Vec<u8> {

@@ -17,12 +17,14 @@ struct HeifInfo {
     pixels: u32,
     /// Its colours need no conversion.
     is_srgb: bool,
+    /// Known for AVIF only.
+    has_alpha: bool,
 }
 
 #[wasm_bindgen(js_name = heifInfo, unchecked_return_type = "HeifInfo")]
 pub fn heif_info(file: &[u8]) -> JsResult<JsValue> {
-    let Heif { format, pixels, colour_space, .. } = Heif::read(file)?;
-    to_js(&HeifInfo { format, pixels, is_srgb: colour_space == ColourSpace::Srgb })
+    let Heif { format, pixels, colour_space, has_alpha, .. } = Heif::read(file)?;
+    to_js(&HeifInfo { format, pixels, is_srgb: colour_space == ColourSpace::Srgb, has_alpha })
 }
 
 /// Gathers RGB or RGBA rows from a decoder in JavaScript, from top to bottom, into a picture.

@@ -89,8 +89,10 @@ for (const browser of BROWSERS)
       ];
       const first = await readAll(site, names.map(path), { copy: true });
       assertLookRight(names, first);
-      for (const { copy } of first) {
-        assert.ok(copy.length < 40_000);
+      for (const [index, { copy }] of first.entries()) {
+        // A panorama's copy is 2,048 pixels long.
+        const most = names[index] === "panorama.jpg" ? 100_000 : 40_000;
+        assert.ok(copy.length < most, `${names[index]}: ${copy.length} bytes`);
         assert.doesNotMatch(copy.toString("latin1"), /Exif|SecretCamera|ICC_PROFILE/);
       }
       const copies = first.map(({ copy }, index) => write(`copy-${index}.jpg`, copy));

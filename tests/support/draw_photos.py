@@ -91,6 +91,16 @@ def swapped_profile():
     return srgb.replace(b"rXYZ", b"?XYZ").replace(b"bXYZ", b"rXYZ").replace(b"?XYZ", b"bXYZ")
 
 
+def display_p3_profile():
+    """sRGB's curves, with the primaries of Display P3 as they look under D50."""
+    profile = bytearray(ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes())
+    primaries = {b"rXYZ": (0.5151, 0.2412, -0.0011), b"gXYZ": (0.292, 0.6922, 0.0419), b"bXYZ": (0.1571, 0.0666, 0.7841)}
+    for tag, xyz in primaries.items():
+        [start] = struct.unpack_from(">I", profile, profile.index(tag) + 4)
+        struct.pack_into(">3i", profile, start + 8, *(round(value * 65_536) for value in xyz))
+    return bytes(profile)
+
+
 small, large = scene(301, 200), scene(1601, 1200)
 for suffix in ["jpg", "png", "webp", "gif", "bmp", "avif", "heic", "tiff"]:
     save(f"plain.{suffix}", small)
@@ -123,6 +133,10 @@ save("clear-grey.tiff", clear.convert("LA"))
 for name, image in [("jpg", small), ("large.jpg", large), *((suffix, small) for suffix in ["png", "webp", "tiff", "avif", "heic"])]:
     stored = Image.merge("RGB", image.split()[::-1])
     save(f"profile.{name}", stored, looks_like=image, icc_profile=swapped_profile())
+
+phone_profile = display_p3_profile()
+in_srgb = ImageCms.profileToProfile(small, io.BytesIO(phone_profile), ImageCms.createProfile("sRGB"))
+save("phone-profile.png", small, looks_like=in_srgb, icc_profile=phone_profile)
 
 grey_profile = gamma_1_grey_profile()
 linear_grey = Image.fromarray(np.uint8(linear(small.convert("L")) * 255 + 0.5))
@@ -158,6 +172,19 @@ for suffix in ["png", "webp", "gif", "tiff"]:
 
 save("cmyk.jpg", small.convert("CMYK"), quality=95)
 save("fax.tiff", small.convert("1"), compression="group4")
+for name, compression, tags in [
+    ("huffman", "tiff_ccitt", {}),
+    ("group-3", "group3", {278: 64}),
+    ("two-dimensional", "group3", {292: 1, 262: 0}),
+    ("filled-reversed", "group3", {292: 5, 266: 2}),
+    ("group-4-reversed", "group4", {266: 2}),
+]:
+    # The upper half has short runs, and the lower half long ones.
+    fax = small.convert("1")
+    fax.paste(ink.crop((0, 0, 301, 100)), (0, 100))
+    save(f"fax-{name}.tiff", fax, compression=compression, tiffinfo=tags)
+save("tiny-fax.tiff", scene(24, 16).convert("1"), compression="group3", tiffinfo={292: 1, 266: 2})
+save("reversed.tiff", small, compression="tiff_lzw", tiffinfo={266: 2}, looks_like=small)
 save("palette.bmp", small.convert("P"))
 save("tiny-progressive.jpg", scene(24, 16), progressive=True)
 save("tiny-palette.tiff", scene(24, 16).convert("P"), compression="tiff_lzw")

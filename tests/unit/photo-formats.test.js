@@ -2,18 +2,22 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import { crc32 } from "node:zlib";
 import fc from "fast-check";
+import { readPhoto, readSeen } from "../../library/photos/read.ts";
 import init, { Picture, StoredCopy } from "../../pkg/whisker-vision.js";
 import { ensurePython } from "../../scripts/setup/python.ts";
+import { newFolder } from "../support/archives.js";
+import { whisker } from "../support/command.js";
 import { needs, shared } from "../support/data.js";
-import { drawPhotos, meanDifference } from "../support/photos.js";
+import { drawPhotos, meanDifference, weightsFile } from "../support/photos.js";
 
 const { memory } = await init({ module_or_path: readFileSync("pkg/whisker-vision_bg.wasm") });
 const { path, expected, tolerance } = await drawPhotos();
-const inRust = Object.keys(expected).filter((name) => !/\.(hei[cf]|avif)$/i.test(name));
+const heif = Object.keys(expected).filter((name) => /\.(hei[cf]|avif)$/i.test(name));
+const inRust = Object.keys(expected).filter((name) => !heif.includes(name));
 const ordinary = inRust.filter((name) => !/megapixels|panorama/.test(name));
 
 function squareOf(file, side = 64) {
@@ -44,6 +48,22 @@ function assertLookRight(names, see) {
 test("every format, orientation, profile and shape looks as it does in Pillow, in little memory", () => {
   assertLookRight(inRust, (name) => squareOf(readFileSync(path(name))));
   assert.ok(memory.buffer.byteLength < 150e6, `${memory.buffer.byteLength} bytes`);
+});
+
+test("HEIC and AVIF look as they do in Pillow in Node, as files and as stored copies", async () => {
+  const file = (name) => new Uint8Array(readFileSync(path(name)));
+  const direct = await Promise.all(heif.map((name) => readSeen(file(name), "pixels")));
+  assertLookRight(heif, (_, index) => direct[index].rgb);
+
+  const names = ["turned.heic", "clear.heic", "turned-5.avif", "profile.avif"];
+  const options = { features: ["pixels"], seen: true, copy: true };
+  const copies = await Promise.all(names.map((name) => readPhoto(file(name), options)));
+  assertLookRight(names, (_, index) => copies[index].seen.pixels.rgb);
+
+  for (const name of ["plain.heic", "plain.avif"]) {
+    const zeroed = file(name).fill(0, readFileSync(path(name)).indexOf("mdat") + 4);
+    await assert.rejects(readSeen(zeroed, "pixels"), { kind: "Damaged" });
+  }
 });
 
 test("a bad file gets its own reason", () => {
@@ -109,12 +129,39 @@ test("real damaged and deep files show their cat", needs(shared("cases/pictures"
     assert.ok(meanDifference(see(name), grey) < 5, name);
 });
 
-const readPhoto = /^Image\.MAX.*?return rgb.*?\n/ms.exec(
+test("white drawings on transparency stay apart", needs(shared("cases/pictures")), async () => {
+  const zip = shared("cases/pictures/white-on-transparent.zip");
+  const options = ["--out", "model.onnx", "--features", "pixels", "--json"];
+  const { stdout } = await whisker(newFolder(), ["train", zip, ...options]);
+  const { labels, photos } = JSON.parse(stdout);
+  assert.deepEqual([labels.toSorted(), photos.length], [["cross", "ring"], 24]);
+});
+
+const TALL_CATS = shared("cases/scenes/tall-cats");
+
+test(
+  "cats at one end of a tall photo are found",
+  needs(TALL_CATS, weightsFile("fast")),
+  async () => {
+    const { w, b } = JSON.parse(readFileSync("data/models/cat-fast.json", "utf8"));
+    let found = 0;
+    for (const name of readdirSync(TALL_CATS)) {
+      const file = new Uint8Array(readFileSync(`${TALL_CATS}/${name}`));
+      const { features } = await readPhoto(file, { features: ["fast"] });
+      const logit = w.reduce((sum, weight, at) => sum + weight * features.fast[at], b);
+      if (logit > 0) found++;
+    }
+    // With the centre square, version 0.1 found none. The cats fill only a quarter of the frame.
+    assert.ok(found >= 3, `${found} of 6`);
+  },
+);
+
+const pythonReader = /^Image\.MAX.*?return rgb.*?\n/ms.exec(
   readFileSync("www/export/snippets/python.txt", "utf8"),
 )[0];
 
 test("the Ray example reads photos as the Python snippet does", () => {
-  assert.ok(readFileSync("docs/export.md", "utf8").includes(readPhoto));
+  assert.ok(readFileSync("docs/export.md", "utf8").includes(pythonReader));
 });
 
 test("the Python snippet reads what the page reads, and refuses half a JPEG", async () => {

@@ -36,9 +36,11 @@ async function decodeHeif(file: Bytes): Promise<Picture> {
 
 /** Browsers decode AVIF several times faster than wasm does, but each a little differently. */
 async function decodeAvifInBrowser(file: Bytes): Promise<Picture | undefined> {
-  const { format, isSrgb } = heifInfo(file);
+  const { format, isSrgb, hasAlpha } = heifInfo(file);
+  // Chromium gives some files' opacities more contrast than libavif does.
+  const isPlain = isSrgb && !hasAlpha;
   const isOnlyWay = !hasDecoder("libavif");
-  if (format !== "AVIF" || !(isSrgb || isOnlyWay) || !globalThis.createImageBitmap) return;
+  if (format !== "AVIF" || !(isPlain || isOnlyWay) || !globalThis.createImageBitmap) return;
   return createImageBitmap(new Blob([file]))
     .then(pictureOfBitmap)
     .catch((error) => {

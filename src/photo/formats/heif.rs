@@ -12,6 +12,8 @@ pub struct Heif {
     pub format: Format,
     pub pixels: u32,
     pub colour_space: ColourSpace,
+    /// Known for AVIF only.
+    pub has_alpha: bool,
     /// The EXIF orientations that, undone in this order, make the picture upright.
     pub turns: Vec<u32>,
 }
@@ -40,6 +42,7 @@ impl Heif {
             format,
             pixels: width * height,
             colour_space: colour_space.unwrap_or(ColourSpace::Srgb),
+            has_alpha: named(&all, b"auxC").any(|kind| kind.ends_with(b":auxiliary:alpha\0")),
             turns: own.iter().filter_map(turn).collect(),
         })
     }

@@ -9,6 +9,7 @@ mod png;
 mod raw;
 mod tiff;
 mod tiff_directory;
+mod tiff_fax;
 mod webp;
 
 use std::io::Cursor;

@@ -1,16 +1,19 @@
 //! The first page of a TIFF file, one row of strips or tiles at a time.
 
 use std::io::Cursor;
+use std::ops::Range;
 
-use tiff::decoder::{Decoder, DecodingResult, Limits};
+use tiff::decoder::{ChunkType, Decoder, DecodingResult, Limits};
 use tiff::tags::Tag;
 use tiff::{ColorType, TiffError};
 
 use super::Format::Tiff;
 use super::tiff_directory::Directory;
+use super::tiff_fax::{Coding, read_strip};
 use crate::photo::{Colours, Picture, PictureError, PixelLayout, Rows};
 
 // The values of tags, from the TIFF 6.0 specification.
+const WHITE_IS_ZERO: u32 = 0;
 const GREY: u8 = 1;
 const PALETTE: u32 = 3;
 const SEPARATE_PLANES: u32 = 2;
@@ -18,6 +21,10 @@ const PREMULTIPLIED_ALPHA: u32 = 1;
 const STRAIGHT_ALPHA: u32 = 2;
 const FLOATING_POINT: u32 = 3;
 const LOWEST_BIT_FIRST: u32 = 2;
+const MODIFIED_HUFFMAN: u32 = 2;
+const GROUP_3: u32 = 3;
+const JPEG: u32 = 7;
+const GROUP_3_OPTIONS: Tag = Tag::Unknown(292);
 
 /// Room for the largest photo in one strip, at four bytes a pixel.
 const MOST_CHUNK_BYTES: usize = 850_000_000;
@@ -39,24 +46,73 @@ pub(super) fn decode(file: &[u8]) -> Result<Picture, PictureError> {
     let as_grey = Directory::first(file)
         .filter(|first| first.number(interpretation) == Some(PALETTE))
         .and_then(|first| first.file_with(interpretation, GREY));
-    let mut limits = Limits::default();
-    limits.decoding_buffer_size = MOST_CHUNK_BYTES;
-    limits.intermediate_buffer_size = MOST_CHUNK_BYTES;
-    let mut page =
-        Decoder::new(Cursor::new(as_grey.as_deref().unwrap_or(file)))?.with_limits(limits);
-    // Some programs put a thumbnail before the photo.
-    while number(&mut page, Tag::NewSubfileType) & 1 == 1 && page.more_images() {
-        page.next_image()?;
-    }
+    let file = as_grey.as_deref().unwrap_or(file);
+    let in_order = with_highest_bit_first(file)?;
+    let file = in_order.as_deref().unwrap_or(file);
+    let mut page = first_page(file)?;
 
     let samples = Samples::of(&mut page, as_grey.is_some())?;
     let (width, height) = page.dimensions()?;
     let mut rows = Rows::new(width, height, samples.layout)?;
-    read_rows(&mut page, &samples, |row| {
+    let take_row = |row: &mut Vec<f32>| {
         samples.convert(row);
         rows.push(row);
-    })?;
+    };
+    match number(&mut page, Tag::Compression) {
+        MODIFIED_HUFFMAN => read_fax_rows(file, &mut page, Coding::WholeBytes, take_row),
+        GROUP_3 if number(&mut page, GROUP_3_OPTIONS) & 1 == 1 => {
+            read_fax_rows(file, &mut page, Coding::TwoDimensional, take_row)
+        }
+        GROUP_3 => read_fax_rows(file, &mut page, Coding::OneDimensional, take_row),
+        _ => read_rows(&mut page, &samples, take_row),
+    }?;
     rows.finish(&page.get_tag_u8_vec(Tag::IccProfile).ok().into())
+}
+
+fn first_page(file: &[u8]) -> Result<Page<'_>, PictureError> {
+    let mut limits = Limits::default();
+    limits.decoding_buffer_size = MOST_CHUNK_BYTES;
+    limits.intermediate_buffer_size = MOST_CHUNK_BYTES;
+    let mut page = Decoder::new(Cursor::new(file))?.with_limits(limits);
+    // Some programs put a thumbnail before the photo.
+    while number(&mut page, Tag::NewSubfileType) & 1 == 1 && page.more_images() {
+        page.next_image()?;
+    }
+    Ok(page)
+}
+
+/// Where the page's strips or tiles lie in the file.
+fn chunk_places(page: &mut Page) -> Result<Vec<Range<usize>>, PictureError> {
+    let [starts, lengths] = match page.get_chunk_type() {
+        ChunkType::Strip => [Tag::StripOffsets, Tag::StripByteCounts],
+        ChunkType::Tile => [Tag::TileOffsets, Tag::TileByteCounts],
+    }
+    .map(|tag| page.get_tag_u32_vec(tag));
+    let place = |(start, length): (u32, u32)| start as usize..start.saturating_add(length) as usize;
+    Ok(starts?.into_iter().zip(lengths?).map(place).collect())
+}
+
+/// Fax machines store each byte's lowest bit first, of which the decoder would make a jumble.
+/// `None` if the file needs no change.
+fn with_highest_bit_first(file: &[u8]) -> Result<Option<Vec<u8>>, PictureError> {
+    let mut page = first_page(file)?;
+    // JPEG data has its own order, whatever the tag says.
+    if number(&mut page, Tag::FillOrder) != LOWEST_BIT_FIRST
+        || number(&mut page, Tag::Compression) == JPEG
+    {
+        return Ok(None);
+    }
+    let mut places = chunk_places(&mut page)?;
+    places.sort_by_key(|place| place.start);
+    let (mut mended, mut done) = (file.to_vec(), 0);
+    for place in places {
+        // Chunks that are alike may share their bytes.
+        let rest = done.max(place.start)..done.max(place.end);
+        done = rest.end;
+        let bytes = mended.get_mut(rest).ok_or(PictureError::Damaged(Tiff))?;
+        bytes.iter_mut().for_each(|byte| *byte = byte.reverse_bits());
+    }
+    Ok(Some(mended))
 }
 
 /// The first value of a tag, or 0.
@@ -94,9 +150,7 @@ impl Samples {
             ColorType::CMYKA(_) => (Colours::Cmyk, true),
             _ => return Err(PictureError::Unsupported(Tiff)),
         };
-        // The decoder would give a jumble for reversed bits, and no error.
-        let is_reversed = number(page, Tag::FillOrder) == LOWEST_BIT_FIRST;
-        if is_reversed || !bits.is_power_of_two() || stored_channels > 16 {
+        if !bits.is_power_of_two() || stored_channels > 16 {
             return Err(PictureError::Unsupported(Tiff));
         }
         let full_scale = match bits {
@@ -184,6 +238,34 @@ fn read_rows(
             }
             take_row(&mut row);
         }
+    }
+    Ok(())
+}
+
+/// Gives each row of a page in one of the fax codings that the decoder lacks.
+fn read_fax_rows(
+    file: &[u8],
+    page: &mut Page,
+    coding: Coding,
+    mut take_row: impl FnMut(&mut Vec<f32>),
+) -> Result<(), PictureError> {
+    if page.colortype()? != ColorType::Gray(1) || page.get_chunk_type() != ChunkType::Strip {
+        return Err(PictureError::Unsupported(Tiff));
+    }
+    let ((width, mut rows_left), (_, strip_height)) = (page.dimensions()?, page.chunk_dimensions());
+    let is_inverted = number(page, Tag::PhotometricInterpretation) == WHITE_IS_ZERO;
+    let mut row = Vec::new();
+    for place in chunk_places(page)? {
+        let height = strip_height.min(rows_left);
+        rows_left -= height;
+        let take_bits = |bits: &[bool]| {
+            row.clear();
+            row.extend(bits.iter().map(|&bit| f32::from(bit != is_inverted)));
+            take_row(&mut row);
+        };
+        file.get(place)
+            .and_then(|strip| read_strip(strip, coding, (width as usize, height), take_bits))
+            .ok_or(PictureError::Damaged(Tiff))?;
     }
     Ok(())
 }
