@@ -28,7 +28,7 @@ async function modelFile(features: "fast" | "sharp", step: number): Promise<stri
   const examples = flowers
     .filter((_, at) => at % step === 0)
     .map((path) => ({ label: basename(dirname(path)), photo: readFileSync(path) }));
-  const { model } = await train(examples, { features });
+  const { model } = await train(examples, { features, weights: "data/weights" });
   const path = join(folder, `${features}.onnx`);
   writeFileSync(path, model.toOnnx());
   model.free();

@@ -10,6 +10,7 @@ import { type Request, submit } from "../workers/pool.ts";
 import { extractorOf } from "./extractors.ts";
 import { fileBytes } from "./file-bytes.ts";
 import {
+  type Bytes,
   type FeatureKind,
   type Photo,
   PhotoError,
@@ -26,12 +27,17 @@ export interface ReadOptions<Kind extends FeatureKind> extends Wanted<Kind> {
   signal?: AbortSignal | undefined;
 }
 
+const decodedHere = (file: Bytes) =>
+  host.decode?.(file)?.then((bitmap) => transfer(bitmap, [bitmap]));
+
 async function sendable(source: SentPhoto): Promise<SentPhoto> {
   if (source instanceof Blob) {
     if (host.sendsBlobs) return source;
     const bytes = await fileBytes(source);
-    return transfer(bytes, [bytes.buffer]);
+    return (await decodedHere(bytes)) ?? transfer(bytes, [bytes.buffer]);
   }
+  const bitmap = source instanceof Uint8Array && (await decodedHere(source));
+  if (bitmap) return bitmap;
   // Sending a view to a worker would copy all of the buffer behind it.
   if ("rgb" in source)
     return { width: source.width, height: source.height, rgb: source.rgb.slice() };

@@ -9,7 +9,8 @@ const BASE = DIGITS.length;
 const BITS = 13;
 
 async function through(bytes: Bytes, stream: GenericTransformStream): Promise<Bytes> {
-  const output = new Blob([bytes]).stream().pipeThrough(stream);
+  // No Blob, which WebKit does not let a worker read in a page from disk.
+  const output = new Response(bytes).body?.pipeThrough(stream);
   return new Uint8Array(await new Response(output).arrayBuffer());
 }
 

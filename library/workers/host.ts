@@ -21,6 +21,8 @@ export interface Host {
   sendsBlobs: boolean;
   /** A file's contents in a form that can be sent to a worker. */
   sendable(file: Blob): Promise<Blob | Uint8Array<ArrayBuffer>>;
+  /** The picture of a file that this host's workers have no decoder for. */
+  decode?(file: Uint8Array<ArrayBuffer>): Promise<ImageBitmap> | undefined;
   /** A timer that does not keep the process alive. */
   later(action: () => void, milliseconds: number): ReturnType<typeof setTimeout>;
 }

@@ -9,9 +9,6 @@ let decoders: Decoders = {};
 /** In a worker, the bytes of one of the `decoders` in `#files`. */
 export const loadDecoder = (name: string) => host.load(decoders[name] as string);
 
-/** A standalone script leaves some decoders out. */
-export const hasDecoder = (name: string) => name in decoders;
-
 /** Takes a lock for life, and gives its name. Pages on plain HTTP have no locks, nor has Node. */
 function holdLock(): Promise<string | undefined> {
   return new Promise((resolve) => {

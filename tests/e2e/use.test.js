@@ -139,7 +139,7 @@ inEngines("a model in use", (site) => {
     await page.goto(pathToFileURL(join(sketch, "index.html")).href);
     for (const look of [0, 2]) {
       await show(page, looks[look]);
-      await page.waitForFunction(`label === ${JSON.stringify(NAMES[look])}`, { timeout: 60_000 });
+      await page.waitForFunction(`label === ${JSON.stringify(NAMES[look])}`, { timeout: 30_000 });
     }
   });
 });

@@ -12,11 +12,20 @@ export function addStandIns() {
   window.show = async (bytes) => {
     picture = await createImageBitmap(new Blob([Uint8Array.from(bytes)]));
     paint();
+    // In WebKitGTK a canvas's stream stays at its first picture, so each picture gets a new stream.
+    const video = document.querySelector("video");
+    if (navigator.vendor.startsWith("Apple") && video?.srcObject) {
+      video.srcObject = canvas.captureStream();
+      await video.play();
+    }
   };
-  MediaDevices.prototype.getUserMedia = async () => canvas.captureStream();
-
   const define = (owner, name, value) =>
     Object.defineProperty(owner, name, { value, configurable: true });
+  define(navigator, "mediaDevices", {
+    getUserMedia: async () => canvas.captureStream(),
+    enumerateDevices: async () => [],
+  });
+
   window.spoken = [];
   define(window, "speechSynthesis", { cancel() {}, speak: ({ text }) => spoken.push(text) });
   define(window, "SpeechSynthesisUtterance", function (text) {
@@ -50,7 +59,7 @@ export const show = (page, bytes) => page.evaluate((given) => window.show(given)
 export const liveAnswer = (page, label) =>
   page.waitForFunction(
     (selector, wanted) => document.querySelector(selector)?.dataset.label === wanted,
-    { polling: 50, timeout: 60_000 },
+    { polling: 50, timeout: 30_000 },
     id("live-answer"),
     label,
   );

@@ -1,8 +1,25 @@
-import { type Picture, Rows } from "../../../pkg/whisker-vision.js";
+import { Picture, Rows } from "../../../pkg/whisker-vision.js";
 import { readPixels } from "./canvas.ts";
 
 /** Rows reach Rust in strips of this size, far below the 16.7 megapixels of a canvas on iOS. */
 const STRIP_PIXELS = 2_000_000;
+/** `Rows` shrinks no picture of this size, such as a webcam's frame, so an opaque one can skip it. */
+const SMALL_PIXELS = 1_000_000;
+
+/** Undefined unless every pixel is opaque. */
+function withoutAlpha(rgba: Uint8Array): Uint8Array | undefined {
+  const pixels = new DataView(rgba.buffer, rgba.byteOffset, rgba.length);
+  const count = rgba.length / 4;
+  // Each pixel is written whole, and the next overwrites its alpha.
+  const rgb = new DataView(new ArrayBuffer(3 * count + 1));
+  let common = -1;
+  for (let at = 0; at < count; at++) {
+    const pixel = pixels.getInt32(4 * at, true);
+    rgb.setInt32(3 * at, pixel, true);
+    common &= pixel;
+  }
+  return common >>> 24 === 255 ? new Uint8Array(rgb.buffer, 0, 3 * count) : undefined;
+}
 
 /** This closes the bitmap. */
 export function pictureOfBitmap(bitmap: ImageBitmap | VideoFrame): Picture {
@@ -10,6 +27,9 @@ export function pictureOfBitmap(bitmap: ImageBitmap | VideoFrame): Picture {
     "width" in bitmap ? [bitmap.width, bitmap.height] : [bitmap.displayWidth, bitmap.displayHeight];
   let rows: Rows | undefined;
   try {
+    const isSmall = width * height <= SMALL_PIXELS;
+    const rgb = isSmall && withoutAlpha(readPixels(bitmap, 0, 0, width, height));
+    if (rgb) return new Picture(width, height, rgb);
     rows = new Rows(width, height, true);
     const step = Math.floor(STRIP_PIXELS / width);
     for (let top = 0; top < height; top += step)

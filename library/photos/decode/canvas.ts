@@ -27,8 +27,11 @@ export function readPixels(
     willReadFrequently: true,
   }) as OffscreenCanvasRenderingContext2D;
   const probeRows = Math.ceil(PROBE_WIDTH / width);
-  // Setting the size also clears the canvas.
-  Object.assign(context.canvas, { width, height: height + probeRows });
+  const { canvas } = context;
+  // Setting the size also clears the canvas, but takes new memory for each of a camera's frames.
+  if (canvas.width === width && canvas.height === height + probeRows)
+    context.clearRect(0, 0, width, height);
+  else Object.assign(canvas, { width, height: height + probeRows });
   context.drawImage(image, left, top, width, height, 0, 0, width, height);
   const probe = new ImageData(width, probeRows);
   probe.data.set(PROBE);

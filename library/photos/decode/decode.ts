@@ -1,7 +1,6 @@
 // From any photo to a picture. Rust decodes every file but HEIC and AVIF, whose decoders load on demand.
 import { heifInfo, Picture, StoredCopy } from "../../../pkg/whisker-vision.js";
 import { isRefusal } from "../../errors.ts";
-import { hasDecoder } from "../../workers/serve.ts";
 import { fileBytes } from "../file-bytes.ts";
 import { type Bytes, PhotoError, type SentPhoto } from "../types.ts";
 import { pictureOfBitmap } from "./bitmap.ts";
@@ -15,12 +14,6 @@ async function inTurn<T>(work: () => T): Promise<T> {
   return hasLocks ? navigator.locks.request("whisker-large-photo", work) : work();
 }
 
-const undecodable = (format: string) =>
-  new PhotoError(
-    "Damaged",
-    `This ${format} file is damaged, or of a kind that cannot be read here.`,
-  );
-
 async function decodeHeif(file: Bytes): Promise<Picture> {
   const { format, pixels } = heifInfo(file);
   const decoder = await (format === "HEIC" ? import("./heic.ts") : import("./avif.ts"))
@@ -31,7 +24,8 @@ async function decodeHeif(file: Bytes): Promise<Picture> {
     });
   const picture = pixels > LARGE_PIXELS ? await inTurn(() => decoder(file)) : decoder(file);
   if (picture) return picture;
-  throw undecodable(format);
+  const message = `This ${format} file is damaged, or of a kind that cannot be read here.`;
+  throw new PhotoError("Damaged", message);
 }
 
 /** Browsers decode AVIF several times faster than wasm does, but each a little differently. */
@@ -39,14 +33,10 @@ async function decodeAvifInBrowser(file: Bytes): Promise<Picture | undefined> {
   const { format, isSrgb, hasAlpha } = heifInfo(file);
   // Chromium gives some files' opacities more contrast than libavif does.
   const isPlain = isSrgb && !hasAlpha;
-  const isOnlyWay = !hasDecoder("libavif");
-  if (format !== "AVIF" || !(isPlain || isOnlyWay) || !globalThis.createImageBitmap) return;
+  if (format !== "AVIF" || !isPlain || !globalThis.createImageBitmap) return;
   return createImageBitmap(new Blob([file]))
     .then(pictureOfBitmap)
-    .catch((error) => {
-      if (isOnlyWay) throw isRefusal(error) ? error : undecodable(format);
-      return undefined;
-    });
+    .catch(() => undefined);
 }
 
 /** `undefined` for a file that needs a decoder outside Rust. */
