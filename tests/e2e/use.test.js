@@ -279,6 +279,7 @@ describe("the Use view", () => {
       ["index.html", html],
       [script.name, script.bytes],
       ["b-Shapes.onnx", readFileSync(MODEL)],
+      ["blank.html", `<script src="${script.name}"></script>`],
       ["camera.py", camera],
     ]);
 
@@ -292,6 +293,22 @@ describe("the Use view", () => {
         // The second time, the package's own copy of the script runs.
         writeFileSync(join(folder, script.name), readFileSync("pkg/whisker-classifier.js"));
       }
+      // A camera's frame takes a short cut, which must end at the pixels that a canvas gives.
+      await page.goto(`${url}blank.html`);
+      const [quick, usual] = await page.evaluate(async () => {
+        const model = await whisker.loadModel("b-Shapes.onnx");
+        const video = Object.assign(document.createElement("video"), { muted: true });
+        // Without the stand-in, the browser's own fake camera gives frames in YUV, as real ones do.
+        delete navigator.mediaDevices;
+        video.srcObject = await navigator.mediaDevices.getUserMedia({ video: true });
+        await video.play();
+        await new Promise((resolve) => video.requestVideoFrameCallback(resolve));
+        video.pause();
+        const canvas = new OffscreenCanvas(video.videoWidth, video.videoHeight);
+        canvas.getContext("2d").drawImage(video, 0, 0);
+        return Promise.all([video, canvas].map((picture) => model.classifyPhoto(picture)));
+      });
+      assertClose(quick.probabilities, usual.probabilities, 1e-6);
     } finally {
       server.close().closeAllConnections();
     }

@@ -20,6 +20,7 @@ const OPTIONAL = [
   ".requestVideoFrameCallback()",
   ".cancelVideoFrameCallback()",
   "VideoFrame",
+  ".copyTo()",
 ];
 /** Dependencies test for these before they use them, or have a method of their own by that name. */
 const GUARDED = [

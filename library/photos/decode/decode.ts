@@ -3,7 +3,7 @@ import { heifInfo, Picture, StoredCopy } from "../../../pkg/whisker-vision.js";
 import { isRefusal } from "../../errors.ts";
 import { fileBytes } from "../file-bytes.ts";
 import { type Bytes, PhotoError, type SentPhoto } from "../types.ts";
-import { pictureOfBitmap } from "./bitmap.ts";
+import { pictureOfBitmap, pictureOfFrame } from "./bitmap.ts";
 
 /** Photos above this size are decoded one at a time, however many workers there are. */
 const LARGE_PIXELS = 30_000_000;
@@ -51,6 +51,7 @@ function inRust<T>(work: () => T): T | undefined {
 /** The upright sRGB picture, for the caller to free. */
 export async function decode(source: SentPhoto): Promise<Picture> {
   if ("rgb" in source) return new Picture(source.width, source.height, source.rgb);
+  if ("copyTo" in source) return pictureOfFrame(source);
   if ("close" in source) return pictureOfBitmap(source);
   const file = await fileBytes(source);
   return (
