@@ -201,6 +201,26 @@ describe("the Use view", () => {
     assert.match(await text(page, "export-problem"), /copies of its training photos/);
   });
 
+  test("answers many photos, and draws the later ones' squares when they come in sight", async () => {
+    const page = await openUse(site);
+    const files = patternFolders(["a", "b", "c"], 50, { firstSeed: 900 });
+    const folder = folderOf(files);
+    await upload(
+      page,
+      "photo-input",
+      files.map(([path]) => join(folder, path)),
+    );
+    const labels = (await labelled(page)).map(([, label]) => label);
+    assert.deepEqual(
+      labels,
+      NAMES.flatMap((name) => Array(50).fill(name)),
+    );
+    const last = `${id("answer")}:last-child`;
+    assert.equal(await page.$(`${last} ${id("seen")}`), null);
+    await page.$eval(last, (tile) => tile.scrollIntoView());
+    await page.waitForSelector(`${last} ${id("seen")}`);
+  });
+
   test("says what it lacks: a model, or Web Serial", async () => {
     const page = await site.open("#use", (opened) =>
       opened.evaluateOnNewDocument("delete Navigator.prototype.serial"),
