@@ -45,9 +45,18 @@ async function taught(site, kind, classes) {
   return page;
 }
 
-async function pageAnswers(page, paths) {
+async function visit(page, hash, testId) {
+  await page.evaluate(`location.hash = "${hash}"`);
+  await page.waitForSelector(id(testId));
+  await idle(page);
+}
+
+/** Use answers from the file itself, as an export does, and Teach from its stored copy. */
+async function pageAnswers(page, paths, view = "use") {
+  if (view === "use") await visit(page, "use/project", "player");
   await upload(page, "photo-input", paths);
   const answers = await all(page, "answer");
+  await visit(page, "teach", "pile");
   return paths.map((path) => answers.find(({ file }) => file === basename(path)));
 }
 
@@ -100,7 +109,7 @@ describe("the export of a taught model", () => {
     const classes = filesIn(flowers, "train").map((at) => [basename(at), filesIn(at).slice(0, 10)]);
     const page = await taught(site, "fast", classes);
     const paths = filesIn(flowers, "test").flatMap((folder) => filesIn(folder).slice(0, 20));
-    const shown = await pageAnswers(page, paths);
+    const shown = await pageAnswers(page, paths, "teach");
     const answers = await pythonAnswers(await takeExport(page), paths);
     const matching = mean(answers.map(({ label }, at) => Number(label === shown[at].label)));
     const difference = meanDifference(answers, shown);

@@ -17,8 +17,10 @@ import {
 import { pattern, patternFolders } from "../support/patterns.js";
 import { weightsFile } from "../support/photos.js";
 import {
+  catchDownloads,
   chooseFeatures,
   classCounts,
+  firstDownload,
   importFile,
   inClass,
   press,
@@ -133,17 +135,19 @@ describe("training", () => {
     await untilHeld(page);
     assert.deepEqual(await answers(page), {});
     assert.equal(await stage(page), "training");
-    assert.ok(await page.$eval(id("export-csv"), (button) => button.disabled));
+    await catchDownloads(page);
+    await press(page, id("export-csv"));
 
     await press(page, inClass("dog", "delete-class"));
     await untilHeld(page, 2);
     await release(page);
     const found = await answers(page);
-    assert.deepEqual(
-      Object.keys(found)
-        .sort()
-        .map((file) => found[file].unsure),
-      ["true", "true", "false"],
+    assert.equal(found["new-2.bmp"].label, "fox");
+    for (const { label } of Object.values(found)) assert.match(label, /fox|owl/);
+    // The download that was asked for meanwhile has waited for the newest model.
+    assert.match(
+      `${(await firstDownload(page)).bytes}`,
+      /^[^\n]+\n(new-\d\.bmp,(fox|owl),[^\n]+\n){3}$/,
     );
     assert.deepEqual(
       (await all(page, "class-accuracy")).map(({ name }) => name),

@@ -213,7 +213,7 @@ describe("sorting", () => {
     const page = await taught(site, patternFolders(PETS, 2));
     await sortLooks(page, [2]);
     await hold(page, "train");
-    const many = zipOf(patternFolders([...PETS, "fox", "owl"], 251));
+    const many = zipOf(patternFolders([...PETS, "fox", "owl"], 301));
     const imported = importFile(page, "many.zip", many);
     await untilHeld(page);
     await page.waitForSelector(`${id("answer")}[data-label="fox"]`);
@@ -221,6 +221,6 @@ describe("sorting", () => {
     assert.ok(await page.$eval(id("export-onnx"), (button) => button.disabled));
     await release(page);
     await imported;
-    assert.equal((await all(page, "accuracy"))[0].photos, "1004");
+    assert.equal((await all(page, "accuracy"))[0].photos, "1204");
   });
 });

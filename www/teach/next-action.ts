@@ -26,7 +26,7 @@ const going = (step: StepName, label: string, first?: () => void): NextAction =>
 
 export const nextAction = computed((): NextAction => {
   const hasPile = pile.value.length > 0;
-  if (hasPile && isTimeToStop.value) return going("label", "Review the guesses", stopLabelling);
+  if (hasPile && isTimeToStop.value) return going("label", "Review guesses", stopLabelling);
   if (isLabelling.value) return { step: "label" };
   if (hasPile)
     return going("label", canTrain.value ? "Label more" : "Start labelling", startLabelling);
@@ -36,6 +36,6 @@ export const nextAction = computed((): NextAction => {
   if (!verdict) return { step: "check" };
   if (verdict.nextStep === "labelAtRandom") return going("label", "Spot-check", startLabelling);
   return verdict.nextStep === "use" || verdict.nextStep === "tryNewPhotos"
-    ? going("use", "Use the model")
-    : going("check", "See what to improve");
+    ? going("use", "Use it")
+    : going("check", "Improve it");
 });

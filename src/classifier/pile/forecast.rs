@@ -10,11 +10,13 @@ use serde::Deserialize;
 
 use crate::classifier::report::Estimate;
 
-/// The mean and deviation of ln s, and of ln ε, before any spot check.
+/// The mean and deviation of ln s, and of the log odds of ε, before any spot check.
 const LOG_SLOPE: (f64, f64) = (0.7, 0.45);
-const LOG_SLIPS: (f64, f64) = (-5.4, 1.6);
-/// Each of the two is tried at this many steps on either side of its mean, out to three deviations.
-const STEPS: i32 = 12;
+const SLIP_LOGIT: (f64, f64) = (-5.4, 1.6);
+/// Each of the two is tried in steps of this many deviations, out to so many on either side. That
+/// must reach a model that is nearly always wrong.
+const STEP: f64 = 0.125;
+const REACH: f64 = 5.0;
 /// Of the normal distribution, for a 95% interval.
 const Z: f64 = 1.96;
 
@@ -42,15 +44,15 @@ pub fn forecast(leads: &[f32], total: usize, checks: &[SpotCheck]) -> Option<Est
     if leads.is_empty() {
         return None;
     }
-    let steps = || (-STEPS..=STEPS).map(|step| 3.0 * f64::from(step) / f64::from(STEPS));
+    let steps = || (0..=(2.0 * REACH / STEP) as u32).map(|step| f64::from(step) * STEP - REACH);
     // For each pair of s and ε: the share that is right, and its log posterior.
     let mut outcomes = Vec::new();
-    for along in steps() {
+    for along in steps().step_by(2) {
         let slope = (LOG_SLOPE.0 + along * LOG_SLOPE.1).exp();
         let chance = |lead: f32| 1.0 / (1.0 + (-slope * f64::from(lead)).exp());
         let mean = leads.iter().map(|&lead| chance(lead)).sum::<f64>() / leads.len() as f64;
         for across in steps() {
-            let sound = 1.0 - (LOG_SLIPS.0 + across * LOG_SLIPS.1).exp();
+            let sound = 1.0 / (1.0 + (SLIP_LOGIT.0 + across * SLIP_LOGIT.1).exp());
             let evidence = checks.iter().map(|check| {
                 let right = sound * chance(check.lead);
                 if check.was_right { right.ln() } else { (1.0 - right).ln() }

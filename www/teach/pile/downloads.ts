@@ -20,6 +20,7 @@ import { stage } from "../model/stage.ts";
 import { answerKinds } from "../model/state.ts";
 import { Packing } from "../parts/packing.tsx";
 import { demands, type Guess, guessFor, isCurrent, isGuessing } from "./guesses.ts";
+import { settleAnswer } from "./questions.ts";
 
 const fileName = (ending: string) => safeFileName(`${projectName.value} ${ending}`);
 const className = (id = "") => classById.value.get(id)?.name ?? "";
@@ -31,6 +32,7 @@ const isCatchingUp = computed(
 /** Resolves to false if the project is closed first. */
 async function caughtUp(): Promise<boolean> {
   const open = whileOpen();
+  settleAnswer();
   demands.value++;
   let stop = () => {};
   await new Promise<void>((resolve) => {

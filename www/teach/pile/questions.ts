@@ -47,9 +47,12 @@ export const following = computed(() => nextAfter(question.value)?.photo);
 
 let settle: (() => void) | undefined;
 
+/** Puts the last answer into the project now, if it is still on its way. */
+export const settleAnswer = (): void => settle?.();
+
 /** Shows the next question, and does `record` once that is on screen. */
 function moveOn(record: (answered: Question) => Step | undefined): void {
-  settle?.();
+  settleAnswer();
   const answered = question.peek();
   if (!answered) return;
   const endWork = beginWork();
@@ -81,7 +84,7 @@ export function answer(label: Parameters<typeof labelPhotos>[1]): void {
     return labelPhotos([photo.id], label, source, { spotCheck, isQuiet: true });
   });
   // The next question's buttons must have the new class.
-  if (typeof label !== "string") settle?.();
+  if (typeof label !== "string") settleAnswer();
 }
 
 export function skip(): void {
@@ -107,7 +110,7 @@ function reopenLast(): void {
 
 /** Takes back the last answer or skip, and asks that question again. */
 export function goBack(): void {
-  settle?.();
+  settleAnswer();
   if (!canGoBack.peek()) return;
   if (past.peek().at(-1)?.step) undo();
   else reopenLast();
@@ -121,7 +124,7 @@ export function startLabelling(): void {
 }
 
 export function stopLabelling(): void {
-  settle?.();
+  settleAnswer();
   isLabelling.value = false;
 }
 
@@ -142,4 +145,4 @@ effect(() => {
 });
 
 effect(() => void (view.value === "teach" || untracked(stopLabelling)));
-addEventListener("pagehide", () => settle?.());
+addEventListener("pagehide", settleAnswer);
