@@ -41,13 +41,13 @@ describe("auto", needs(weightsFile("fast"), weightsFile("sharp")), () => {
     t.after(restore);
     const { page } = await openWatching();
     await (await page.$(id("import-input"))).uploadFile(fileOf("few.zip", FEW));
-    await page.waitForSelector(`${id("auto")}[data-state="trying"] ${id("cancel")}`);
+    await page.waitForSelector(`body:has(${id("auto")}[data-state="trying"]) ${id("cancel")}`);
     assert.equal(await stage(page), "ready");
     assert.equal((await all(page, "status"))[0].state, "busy");
     assert.ok((await downloaded(page, "export-onnx")).bytes.length < 4e6);
     await assertAccessible(page);
 
-    await press(page, `${id("auto")} ${id("cancel")}`);
+    await press(page, id("cancel"));
     await idle(page);
     assert.deepEqual([(await auto(page)).state, await stage(page)], ["stopped", "ready"]);
 
