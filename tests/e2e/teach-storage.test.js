@@ -129,7 +129,8 @@ describe("projects", () => {
   test("are several, named, and leave nothing behind when erased", async () => {
     const page = await withPair(site);
     const { counts } = await storedRecords(page);
-    assert.deepEqual(counts, { projects: 1, photos: 8, copies: 8, features: 8, models: 0 });
+    // Each photo has its features and its fingerprint.
+    assert.deepEqual(counts, { projects: 1, photos: 8, copies: 8, features: 16, models: 0 });
     await click(page, "projects");
     await click(page, "new-project");
     await chooseFeatures(page, "pixels");
@@ -226,7 +227,7 @@ describe("projects", () => {
       const page = await open(restarted);
       const kept = await photoTotal(page);
       assert.ok(kept >= shown && kept < 50, `${kept} kept of ${shown} shown`);
-      assert.equal((await storedRecords(page)).counts.features, kept);
+      assert.equal((await storedRecords(page)).counts.features, 2 * kept);
       await importFile(page, "half.zip", zip);
       assert.equal(await photoTotal(page), 50);
     } finally {
