@@ -286,6 +286,8 @@ describe("projects", () => {
       (await answersFor(page, [0, 2])).map(([label]) => label),
       ["a", "c"],
     );
+    // The first undo takes back the photos that were just sorted, and the second the deletion.
+    await click(page, "undo");
     await page.evaluate("reads.length = 0");
     await click(page, "undo");
     assert.deepEqual(await page.evaluate("reads"), Array(6).fill("pixels"));
