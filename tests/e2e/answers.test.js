@@ -241,16 +241,18 @@ describe("answers", () => {
         return null;
       };
       const dataTransfer = new DataTransfer();
+      const photoSized = [new Uint8Array(300_001)];
       for (let index = 0; index < 60; index++) {
-        dataTransfer.items.add(new File([], `${index}.jpg`, { type: "image/jpeg" }));
-        dataTransfer.items.add(new File([], `${index}.HEIC`));
+        dataTransfer.items.add(new File(photoSized, `${index}.jpg`, { type: "image/jpeg" }));
+        dataTransfer.items.add(new File(photoSized, `${index}.HEIC`));
       }
+      dataTransfer.items.add(new File([], "folder.jpg"));
       dataTransfer.items.add(new File([], "May 2024.old"));
       document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
     });
     await idle(page);
-    assert.deepEqual(await page.evaluate("asked"), ["May 2024.old"]);
-    assert.equal((await all(page, "problem")).length, 121);
+    assert.deepEqual(await page.evaluate("asked"), ["folder.jpg", "May 2024.old"]);
+    assert.equal((await all(page, "problem")).length, 122);
   });
 
   test("memory is flat once the list is full", FAST, async () => {
@@ -279,15 +281,19 @@ describe("answers", () => {
       );
   });
 
-  test("a scrambled canvas gives its cause, and no answer", async (t) => {
+  test("a scrambled canvas does not change a file's answer", async (t) => {
+    const answers = async () => {
+      const page = await site.open("#learn");
+      await upload(page, "photo-input", [PHOTO]);
+      return pixelAnswers(page);
+    };
+    const usual = await answers();
+    assert.equal(usual.length, 1);
     inPhotoWorkers(t, site.server, "dist", () => {
       OffscreenCanvasRenderingContext2D.prototype.getImageData = (_left, _top, width, height) =>
         new ImageData(new Uint8ClampedArray(width * height * 4).fill(255), width);
     });
-    const page = await site.open("#learn");
-    await upload(page, "photo-input", [PHOTO]);
-    assert.deepEqual(await all(page, "answer"), []);
-    assert.match(await text(page, "problem"), /icon-192.*scrambles/);
+    assert.deepEqual(await answers(), usual);
   });
 
   test("a batch can be cancelled", async () => {
