@@ -199,13 +199,14 @@ fn a_jpeg_is_read_whatever_its_ending_unless_a_visible_part_is_missing() {
             // This encoder optimises in several scans. Such a file, if it has an end marker, shows
             // the whole frame however much of its later scans it lacks.
             if (case < 24 && case / 6 % 2 == 0) || ending.len() != 2 {
-                let cut = read(whole.len() * random.usize(40..75) / 100).err();
-                assert_eq!(
-                    cut,
-                    Some(PictureError::Damaged(Format::Jpeg)),
-                    "case {case}, {}",
-                    ending.len()
-                );
+                for percent in [40, 57, 74] {
+                    assert_eq!(
+                        read(whole.len() * percent / 100).err(),
+                        Some(PictureError::Damaged(Format::Jpeg)),
+                        "case {case}, {}, {percent}%",
+                        ending.len()
+                    );
+                }
             }
         }
     }

@@ -86,7 +86,6 @@ impl<'a> Jpeg<'a> {
         }
         let frame = frame.filter(|frame| frame.payload.len() >= 9)?;
         let mut jpeg = Self { frame, segments: kept, has_all_scans, has_end_marker };
-        let has_one_scan = jpeg.has_one_scan();
         let has_restarts = jpeg.restart_interval().is_some();
         if let Some(last) = jpeg.segments.last_mut().filter(|_| has_all_scans && !has_end_marker) {
             // A trailer in place of the end marker may hold what looks like a restart marker.
@@ -97,7 +96,8 @@ impl<'a> Jpeg<'a> {
             let stray = last.restarts().enumerate().find(is_stray);
             last.bytes = &bytes[..stray.map_or(bytes.len(), |(_, at)| at)];
             // An unfinished download may be filled up with zeros, which would decode as noise.
-            if has_one_scan && last.bytes.ends_with(&[0; 1024]) {
+            // In a progressive file's last scan, that noise is too fine to see.
+            if frame.marker != PROGRESSIVE_FRAME && last.bytes.ends_with(&[0; 1024]) {
                 last.bytes = &bytes[..=last.bytes.iter().rposition(|&byte| byte != 0)?];
             }
         }
