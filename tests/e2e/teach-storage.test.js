@@ -265,7 +265,7 @@ describe("projects", () => {
         ),
       );
       assert.equal(await page.evaluate("window.asked"), granted);
-      assert.equal(/not granted persistent/.test(await text(page, "save-state")), !granted);
+      assert.equal(/may clear them/.test(await text(page, "save-state")), !granted);
     });
   }
 
