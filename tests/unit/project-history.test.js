@@ -116,22 +116,21 @@ test("a photo in the pile outlasts the classes, and takes a label that comes lat
   );
 });
 
-test("a label's source and its confirmation are void once the class changes", () => {
+test("a corrected guess counts as an answer, and is no longer confirmed", () => {
   startWith(arrival("1", undefined), arrival("2", "a"), arrival("3", "b"));
   const facts = () => [photos.value[0].labelSource, photos.value[0].confirmed];
   edits.movePhotos(["1"], idOf("a"), "accepted");
   edits.confirmLabels(["1"]);
   assert.deepEqual(facts(), ["accepted", true]);
   edits.movePhotos(["1"], idOf("b"));
-  assert.deepEqual(facts(), [undefined, undefined]);
+  assert.deepEqual(facts(), ["asked", undefined]);
   undo();
   assert.deepEqual(facts(), ["accepted", true]);
 });
 
-test("correcting a held-out photo makes it a training photo of its new class", () => {
+test("a training photo takes the place of the same test photo", () => {
   startWith({ ...arrival("1", "a"), heldOut: true }, arrival("2", "b"));
-  const target = { classId: idOf("b"), relabel: true };
-  new Intake(newReport(), target, new AbortController()).commit([arrival("1", "")]);
+  newIntake().commit([{ ...arrival("1", "b"), replaces: true }]);
   assert.deepEqual([shown(), photos.value[0].heldOut], [["a:", "b:12"], false]);
 });
 
@@ -179,14 +178,14 @@ test("undo reaches back 100 steps", () => {
   assert.deepEqual(shown(), ["step 5:1"]);
 });
 
-test("a full project takes no more photos or classes, but a photo in it can be relabelled", () => {
-  startWith(...Array.from({ length: 20_000 }, (_, at) => arrival(`${at}`, `c${at % 125}`)));
+test("a full project takes no more photos or classes, but a photo in its pile takes a label", () => {
+  const labelled = Array.from({ length: 19_999 }, (_, at) => arrival(`${at}`, `c${at % 125}`));
+  startWith(arrival("waiting", undefined), ...labelled);
   const before = state();
   assert.throws(() => newIntake().commit([arrival("new", "c0")]), /20,001 photos.*20,000/);
   assert.throws(() => edits.addClass(), /126 classes.*125/);
   assert.equal(state(), before);
 
-  const target = { classId: idOf("c1"), relabel: true };
-  new Intake(newReport(), target, new AbortController()).commit([arrival("0", "")]);
-  assert.equal(photos.value[0].classId, target.classId);
+  newIntake().commit([arrival("waiting", "c1")]);
+  assert.equal(photos.value.find(({ id }) => id === "waiting").classId, idOf("c1"));
 });
