@@ -3,13 +3,15 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
-test("every worker starts through startWorker, which puts it under the page's policy", () => {
+test("workers start only in the places that put them under the page's policy", () => {
   const starters = ["www", "library"]
     .flatMap((folder) => readdirSync(folder, { recursive: true }).map((path) => join(folder, path)))
     .filter((path) => /\.tsx?$/.test(path) && !path.startsWith(join("library", "node")))
     .filter((path) => /new (Shared)?Worker\(|\?worker"/.test(readFileSync(path, "utf8")));
+  // A standalone page starts its workers from blobs, which inherit its policy.
+  const allowed = ["standalone/host.ts", "workers/host.node.ts", "workers/start.ts"];
   assert.deepEqual(
     starters.sort(),
-    ["host.node.ts", "start.ts"].map((name) => join("library", "workers", name)),
+    allowed.map((path) => join("library", path)),
   );
 });
