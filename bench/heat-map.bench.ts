@@ -30,7 +30,8 @@ async function peaksOnPets(page: Page): Promise<boolean[]> {
       const said = await page.$eval(`${id("why")} dt`, (first) => first.textContent);
       if (said === name) hits.push(fromEdge <= PET.width && fromMiddle <= PET.height / 2);
       await page.keyboard.press("Escape");
-      await page.waitForSelector(id("why"), { hidden: true });
+      // The dialog hides at once, but its close event comes with the next frame.
+      await page.waitForSelector(`body:not(:has(${id("why")}))`);
       await page.keyboard.press("ArrowLeft");
     }
   }
