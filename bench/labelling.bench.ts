@@ -90,7 +90,10 @@ async function unlabelAll(page: Page): Promise<void> {
       const grid = document.activeElement;
       grid.dispatchEvent(new KeyboardEvent("keydown", { key: "a", ctrlKey: true }));
     }`);
-    await page.locator(id("unlabel")).click();
+    // The page moves as classes go, so a click at a place could miss.
+    await page.waitForSelector(id("unlabel"));
+    await press(page, id("unlabel"));
+    await page.waitForSelector(`${id("class")}[data-count="0"]`, { timeout: 10_000 });
     await press(page, id("delete-class"));
   }
 }
