@@ -85,11 +85,9 @@ async function guided(page: Page, truth: Truth, classes: number) {
 /** Deleting a class would delete its photos, so they go back to the pile first. */
 async function unlabelAll(page: Page): Promise<void> {
   while (await page.$(id("class"))) {
-    await page.focus(`${id("class")} [role=listbox]`);
-    await page.evaluate(`{
-      const grid = document.activeElement;
-      grid.dispatchEvent(new KeyboardEvent("keydown", { key: "a", ctrlKey: true }));
-    }`);
+    await page.$eval(`${id("class")} [role=listbox]`, (grid) =>
+      grid.dispatchEvent(new KeyboardEvent("keydown", { key: "a", ctrlKey: true })),
+    );
     // The page moves as classes go, so a click at a place could miss.
     await page.waitForSelector(id("unlabel"));
     await press(page, id("unlabel"));
