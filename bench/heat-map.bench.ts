@@ -1,9 +1,8 @@
 // The heat map against ground truth: pets pasted at a known place, to one side of a wide frame.
 
 import type { Page } from "puppeteer-core";
-import { serve } from "../library/node/serve.ts";
-import { launchBrowser } from "../scripts/browser.ts";
 import { testData } from "./support/peer.ts";
+import { withSite } from "./support/photo-pages.ts";
 import { report } from "./support/report.ts";
 import { dataOf, id, mean, timeUpload, withTeach } from "./support/teach-page.ts";
 
@@ -38,11 +37,9 @@ async function peaksOnPets(page: Page): Promise<boolean[]> {
   return hits;
 }
 
-const site = await serve({ "/data/": "data", "/": "dist" }, 0);
-const browser = await launchBrowser("chromium");
-try {
+await withSite("chromium", "dist", async (browser, url) => {
   for (const kind of ["fast", "auto"]) {
-    const hits = await withTeach(browser, site.url, kind, peaksOnPets);
+    const hits = await withTeach(browser, url, kind, peaksOnPets);
     report({
       name: `the peak is on the pet, ${kind}`,
       value: 100 * mean(hits.map(Number)),
@@ -51,7 +48,4 @@ try {
       detail: `of ${hits.length} right answers`,
     });
   }
-} finally {
-  await browser.close();
-  site.server.close();
-}
+});

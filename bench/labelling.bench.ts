@@ -5,10 +5,8 @@ import { copyFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { shuffler } from "d3-array";
 import type { Page } from "puppeteer-core";
-import { serve } from "../library/node/serve.ts";
-import { launchBrowser } from "../scripts/browser.ts";
 import { randomFrom } from "../tests/support/random.js";
-import { IDLE } from "./support/photo-pages.ts";
+import { IDLE, withSite } from "./support/photo-pages.ts";
 import { report } from "./support/report.ts";
 import { CHOSEN_TASKS, reportTasks } from "./support/tasks.ts";
 import { dataOf, id, mean, newFolder, photosOf, withTeach } from "./support/teach-page.ts";
@@ -138,16 +136,11 @@ async function runTask(page: Page, task: string) {
   return { curve, stated, randoms, at };
 }
 
-const site = await serve({ "/data/": "data", "/": "dist" }, 0);
-const browser = await launchBrowser("chromium");
 const runs: Awaited<ReturnType<typeof runTask>>[] = [];
-try {
+await withSite("chromium", "dist", async (browser, url) => {
   for (const task of CHOSEN_TASKS)
-    runs.push(await withTeach(browser, site.url, "auto", (page) => runTask(page, task)));
-} finally {
-  await browser.close();
-  site.server.close();
-}
+    runs.push(await withTeach(browser, url, "auto", (page) => runTask(page, task)));
+});
 
 for (const [mark, floor, goal] of [
   [5, 82, 88],

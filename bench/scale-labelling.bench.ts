@@ -3,10 +3,8 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "puppeteer-core";
-import { serve } from "../library/node/serve.ts";
-import { launchBrowser } from "../scripts/browser.ts";
 import { randomFrom } from "../tests/support/random.js";
-import { IDLE } from "./support/photo-pages.ts";
+import { IDLE, withSite } from "./support/photo-pages.ts";
 import { median, report } from "./support/report.ts";
 import { dataOf, id, newFolder, withTeach } from "./support/teach-page.ts";
 
@@ -79,11 +77,8 @@ async function timeKeys(page: Page, size: number) {
   };
 }
 
-const site = await serve({ "/data/": "data", "/": "dist" }, 0);
-const browser = await launchBrowser("chromium");
-try {
-  const timed = (size: number) =>
-    withTeach(browser, site.url, "fast", (page) => timeKeys(page, size));
+await withSite("chromium", "dist", async (browser, url) => {
+  const timed = (size: number) => withTeach(browser, url, "fast", (page) => timeKeys(page, size));
   const [small, large] = [await timed(SMALL), await timed(LARGE)];
   report({
     name: `from a key to the next question, ${LARGE} photos over ${SMALL}`,
@@ -101,7 +96,4 @@ try {
     goal: 16.7,
     lowerIsBetter: true,
   });
-} finally {
-  await browser.close();
-  site.server.close();
-}
+});
