@@ -76,10 +76,12 @@ export function scoreWords({ accuracy, baseline, photos, groups, unfair }: Score
   return sentences.join(" ");
 }
 
-export const curveAdvice = ({ isRising }: LearningCurve): string =>
-  isRising
-    ? "More photos are likely to help."
+export function curveAdvice(curve: LearningCurve): string {
+  if (curve.isRising) return "More photos are likely to help.";
+  return curve.points.at(-1)?.accuracy === 1
+    ? "No mistakes are left to mend. More of the same photos would only make the figure surer."
     : "More of the same photos would help little. Different ones may.";
+}
 
 export const curveFigures = (curve: LearningCurve): string =>
   curve.points

@@ -17,6 +17,8 @@ const MANY_PHOTOS: usize = 1_000;
 const RISING: f64 = 0.1;
 /// Below this many groups a class, a flat curve is noise: more photos nearly always help.
 const FEW_GROUPS: usize = 25;
+/// A curve that was this high before the last doubling, and still is, has nowhere to rise to.
+const TOP: f64 = 0.99;
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
@@ -79,7 +81,9 @@ impl Refits<'_> {
         let is_few = labels.groups.iter().any(|groups| groups.len() < FEW_GROUPS);
         let gained =
             |half: &CurvePoint| cross_validated - half.accuracy > RISING * (1.0 - half.accuracy);
-        let is_rising = is_few || points.last().is_none_or(gained);
+        let is_at_top = |half: &CurvePoint| half.accuracy.min(cross_validated) >= TOP;
+        let is_rising =
+            points.last().is_none_or(|half| !is_at_top(half) && (is_few || gained(half)));
         points.push(CurvePoint { photos: photos(count - 1), accuracy: cross_validated });
         LearningCurve { points, is_rising }
     }

@@ -144,4 +144,7 @@ fn the_learning_curve_rises_only_while_photos_are_what_is_lacking() {
     let mut split = clouds(&[200, 100], 1.0, 4);
     split[..100].iter_mut().for_each(|photo| photo.label = 2);
     assert!(!curve(&split).is_rising);
+
+    let perfect = curve(&clouds(&[10, 10], 1.0, 5));
+    assert!(perfect.points.iter().all(|point| point.accuracy == 1.0) && !perfect.is_rising);
 }
