@@ -24,6 +24,15 @@ const Name = v.pipe(Line, v.nonEmpty());
 const LabelSource = v.picklist(["given", "asked", "random", "accepted"]);
 export type LabelSource = v.InferOutput<typeof LabelSource>;
 
+const SpotCheck = v.object({
+  lead: v.pipe(v.number(), v.minValue(0)),
+  wasRight: v.boolean(),
+  /** It was picked from among the files with earlier turns. */
+  turn: v.number(),
+  kind: v.picklist(FEATURE_CHOICES),
+});
+export type SpotCheck = v.InferOutput<typeof SpotCheck>;
+
 const FiledPhoto = v.pipe(
   v.object({
     id: v.string(),
@@ -36,9 +45,7 @@ const FiledPhoto = v.pipe(
     labelSource: v.optional(LabelSource),
     confirmed: v.optional(v.boolean()),
     keptInTest: v.optional(v.boolean()),
-    spotCheck: v.optional(
-      v.object({ lead: v.pipe(v.number(), v.minValue(0)), wasRight: v.boolean() }),
-    ),
+    spotCheck: v.optional(SpotCheck),
     pileFiles: v.optional(
       v.pipe(
         v.array(
@@ -63,7 +70,9 @@ const Manifest = v.object({
   kind: v.picklist(FEATURE_CHOICES),
   /** The share of its sure answers that the model is asked to get right. */
   accuracy: v.optional(v.pipe(v.number(), v.gtValue(0), v.ltValue(1))),
-  classes: v.array(v.object({ name: Name, photos: v.array(FiledPhoto) })),
+  classes: v.array(
+    v.object({ name: Name, needsSpotChecks: v.optional(v.boolean()), photos: v.array(FiledPhoto) }),
+  ),
   unlabelled: v.optional(v.array(FiledPhoto), []),
   /** A table of little-endian float32, with one row for each photo in the manifest's order. */
   features: v.optional(v.object({ file: v.string(), recipe: v.string(), length: Count })),

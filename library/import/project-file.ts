@@ -33,7 +33,7 @@ export interface ProjectFile {
   kind: FeatureChoice;
   accuracy?: number | undefined;
   /** In display order, all different. */
-  classNames: string[];
+  classes: { name: string; needsSpotChecks?: boolean }[];
   photos: ProjectPhoto[];
   /** `rows` gives the features of each of `photos`, in order. */
   features?: { recipe: string; rows(): AsyncGenerator<Float32Array> };
@@ -78,7 +78,7 @@ export function openProjectFile(json: Fields, members: Member[]): ProjectFile {
     name,
     kind,
     accuracy,
-    classNames: classes.map((each) => each.name),
+    classes: classes.map(({ photos: _photos, ...each }) => each),
     photos,
     features: features && {
       recipe: features.recipe,

@@ -159,6 +159,28 @@ describe("the questions", () => {
     assert.deepEqual(await forecast(), after);
   });
 
+  test("give no figure once a class has gone, until new spot checks have found the truth", async () => {
+    const page = await taught(site, patternFolders(PETS, 4, { firstSeed: 100 }));
+    await upload(
+      page,
+      "pile-input",
+      loose(20).map((file) => fileOf(...file)),
+    );
+    assert.ok((await all(page, "forecast"))[0].value > 85);
+    await click(page, inClass("fox", "delete-class"));
+    const { bytes } = await downloaded(page, "save-project");
+    await importFile(page, "copy.whisker.zip", bytes);
+    await reload(page);
+    await click(page, "start-labelling");
+    for (let owed = 10; owed > 0; owed--) {
+      assert.deepEqual(await all(page, "forecast"), []);
+      assert.equal((await all(page, "forecast-outdated"))[0].owed, `${owed}`);
+      assert.equal((await all(page, "question"))[0].source, "random");
+      await answerMany(page, 1);
+    }
+    assert.equal((await all(page, "forecast"))[0].checks, "10");
+  });
+
   test("start while photos are still arriving", async () => {
     const page = await openTeach(site);
     await hold(page, "read");

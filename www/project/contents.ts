@@ -1,7 +1,6 @@
-import type { LabelSource } from "../../library/import/manifest.ts";
-import type { SpotCheck } from "../../pkg/whisker-vision.js";
+import type { LabelSource, SpotCheck } from "../../library/import/manifest.ts";
 
-export type { LabelSource };
+export type { LabelSource, SpotCheck };
 
 /** A file that was given without a label. Several may be the same photo. */
 export interface PileFile {
@@ -17,6 +16,8 @@ export interface PhotoClass {
   readonly name: string;
   /** Classes show in rising order. */
   readonly order: number;
+  /** An edit has voided the pile's spot checks, so its accuracy is unknown without new ones. */
+  readonly needsSpotChecks?: boolean;
 }
 
 export interface Photo {

@@ -12,6 +12,7 @@ import {
 } from "./contents.ts";
 import { newStep, perform, type Step } from "./history.ts";
 import { newId } from "./ids.ts";
+import { withSpotChecks } from "./spot-checks.ts";
 import { classById, classes, onClose, photoById, photosByClass, projectName } from "./store.ts";
 
 const PAST = {
@@ -31,7 +32,9 @@ const PAST = {
 /** The verb and its object name the step on the Undo button, and tell afterwards what it did. */
 function edit(verb: keyof typeof PAST, object: string, patch: Patch, isQuiet = false): Step {
   const step = newStep(`${verb} ${object}`);
-  perform(step, patch, isQuiet ? undefined : `${PAST[verb]} ${object}.`);
+  // Labelling only takes from the pile, and has to be quick in a large one.
+  const whole = verb === "Label" ? patch : withSpotChecks(patch);
+  perform(step, whole, isQuiet ? undefined : `${PAST[verb]} ${object}.`);
   return step;
 }
 

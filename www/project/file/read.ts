@@ -26,7 +26,7 @@ export async function readProjectFile(
   options: Watching = {},
 ): Promise<Project> {
   const file = openProjectFile(json, members);
-  const classes = file.classNames.map((name, order) => ({ id: newId(), name, order }));
+  const classes = file.classes.map((each, order) => ({ id: newId(), ...each, order }));
   const classIds = new Map<string | undefined, string>(classes.map(({ id, name }) => [name, id]));
   const total = file.photos.length;
   const photos: Photo[] = [];

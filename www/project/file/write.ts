@@ -50,8 +50,8 @@ export async function writeProjectFile(project: Project, options: Watching = {})
     return listed;
   }
   const classes = [];
-  for (const { id, name } of inOrder(project.classes)) {
-    classes.push({ name, photos: await fileAll(unique(folderName(name)), id) });
+  for (const { id, name, needsSpotChecks } of inOrder(project.classes)) {
+    classes.push({ name, needsSpotChecks, photos: await fileAll(unique(folderName(name)), id) });
   }
   const unlabelled = await fileAll(unique(PILE), undefined);
   const { name, kind, accuracy } = project;

@@ -1,4 +1,3 @@
-import { max } from "d3-array";
 import { checkRoom } from "../../../library/import/limits.ts";
 import { freeName, newClassName } from "../../../library/import/names.ts";
 import type { Planned } from "../../../library/import/plan.ts";
@@ -7,6 +6,7 @@ import { nextOrder, type Photo, type PhotoClass, relabelled } from "../contents.
 import { classNamed, removalsOf, survivorOf } from "../edits.ts";
 import { backdate, newStep, nextUndo, perform, retract, type Step } from "../history.ts";
 import { newId, photoId } from "../ids.ts";
+import { nextTurn } from "../spot-checks.ts";
 import { classById, classes, photoById, photos } from "../store.ts";
 import type { Report } from "./state.ts";
 
@@ -34,8 +34,6 @@ function sameAs({ name, classId }: Photo, newClasses: ReadonlyMap<string, PhotoC
   const home = classId && (newClasses.get(classId) ?? classById.peek().get(classId));
   return `The same as “${name}” ${home ? `in “${home.name}”` : "among the unlabelled photos"}.`;
 }
-
-const nextTurn = () => 1 + (max(photos.peek(), ({ pileFiles }) => pileFiles?.at(-1)?.turn) ?? -1);
 
 const lastStepOf = new WeakMap<Report, Step>();
 

@@ -6,6 +6,7 @@ import { byId, nextOrder, type Photo, type PhotoClass, relabelled } from "../con
 import { classNamed } from "../edits.ts";
 import { perform, type Step } from "../history.ts";
 import { newId } from "../ids.ts";
+import { withSpotChecks } from "../spot-checks.ts";
 import { classes, photoById, photos, photosByClass } from "../store.ts";
 import { stepOf } from "./intake.ts";
 import { noteFindings, type Report } from "./state.ts";
@@ -79,7 +80,7 @@ export function applyLabels(plan: Plan, report: Report): void {
     report.heldOut += Number(heldOut);
   }
   const step = stepOf(report, `Label ${counted(changed.length, "photo")}`);
-  perform(step, { classes: byId([...made.values()]), photos: byId(changed) });
+  perform(step, withSpotChecks({ classes: byId([...made.values()]), photos: byId(changed) }));
   reclaimTestPhotos(step, report);
   if (changed.some(({ id }) => photoById.peek().get(id)?.fromTestSet) && plan.notes.length === 0) {
     report.notes.push(TRAINS_ON_TEST);

@@ -4,18 +4,15 @@ import { submit } from "../../../library/workers/pool.ts";
 import type { Estimate } from "../../../pkg/whisker-vision.js";
 import { startJob } from "../../project/jobs.ts";
 import { sample } from "../../project/pile.ts";
-import { photos, pile } from "../../project/store.ts";
+import { FEWEST_CHECKS, spotChecks } from "../../project/spot-checks.ts";
+import { pile } from "../../project/store.ts";
 import { guessFor } from "./guesses.ts";
 import { noteTrouble } from "./trouble.ts";
 
 /** From this share on, more answers change little. */
 export const GOOD_ENOUGH = 0.97;
-/** A sure model may not have met every class, which only photos picked at random can show. */
-const FEWEST_CHECKS = 8;
 
 export const forecast = signal<Estimate | undefined>();
-
-export const spotChecks = computed(() => photos.value.flatMap(({ spotCheck }) => spotCheck ?? []));
 
 effect(() => {
   const leads = Float32Array.from(sample.value.flatMap((photo) => guessFor(photo)?.lead ?? []));

@@ -3,7 +3,8 @@ import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import { labelPhotos } from "../../project/edits.ts";
 import { nextUndo, type Step, undo } from "../../project/history.ts";
 import { isLabelling } from "../../project/pile.ts";
-import { classById, type Photo, photoById } from "../../project/store.ts";
+import { nextTurn } from "../../project/spot-checks.ts";
+import { classById, featureChoice, type Photo, photoById } from "../../project/store.ts";
 import { view } from "../../route.ts";
 import { beginWork } from "../../status.ts";
 import { type Guess, guessFor } from "./guesses.ts";
@@ -79,7 +80,14 @@ export function answer(label: Parameters<typeof labelPhotos>[1]): void {
   moveOn(({ photo, source, guess }) => {
     const isCheck = source === "random" && !photo.classId && guess?.lead !== undefined;
     const named = typeof label === "string" ? label : label.existing;
-    const spotCheck = isCheck ? { lead: guess.lead, wasRight: guess.classId === named } : undefined;
+    const spotCheck = isCheck
+      ? {
+          lead: guess.lead,
+          wasRight: guess.classId === named,
+          turn: nextTurn(),
+          kind: featureChoice.peek(),
+        }
+      : undefined;
     if (named && !classById.peek().has(named)) return undefined;
     return labelPhotos([photo.id], label, source, { spotCheck, isQuiet: true });
   });

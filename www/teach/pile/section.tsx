@@ -4,6 +4,7 @@ import { PHOTOS_AND_VIDEOS, PickButton } from "../../photos/drop-zone.tsx";
 import type { Incoming } from "../../photos/incoming.ts";
 import { importFiles } from "../../project/import/run.ts";
 import { isLabelling } from "../../project/pile.ts";
+import { checksOwed, spotChecks } from "../../project/spot-checks.ts";
 import { photos, pile } from "../../project/store.ts";
 import { Notice } from "../../ui/notice.tsx";
 import { Segmented } from "../../ui/segmented.tsx";
@@ -16,7 +17,7 @@ import { Section } from "../parts/section.tsx";
 import { ThumbnailSize } from "../parts/thumbnail-size.tsx";
 import { Clusters } from "./clusters.tsx";
 import { DownloadBar } from "./download-bar.tsx";
-import { forecast, isTimeToStop, spotChecks } from "./forecast.ts";
+import { forecast, isTimeToStop } from "./forecast.ts";
 import { Labelling } from "./labelling.tsx";
 import { prefersClusters, showsClusters } from "./map.ts";
 import { startLabelling } from "./questions.ts";
@@ -34,6 +35,14 @@ function Forecast() {
       <p class="forecast muted">
         Answer a few questions. Once two classes have a photo, the model guesses the rest, and says
         here how many of its guesses are right.
+      </p>
+    );
+  }
+  if (checksOwed.value > 0) {
+    return (
+      <p class="forecast muted" data-testid="forecast-outdated" data-owed={checksOwed.value}>
+        The photos, classes or features have changed. Answer{" "}
+        {counted(checksOwed.value, "spot check")} to see how many of the guesses are right now.
       </p>
     );
   }

@@ -1,8 +1,10 @@
 // The next few questions, worked out while the user looks at this one.
 import { effect, signal } from "@preact/signals";
 import type { Standing } from "../../../pkg/whisker-vision.js";
+import { importing } from "../../project/import/state.ts";
 import { startJob } from "../../project/jobs.ts";
 import { isLabelling, randomSample, sample } from "../../project/pile.ts";
+import { checksOwed, spotChecks } from "../../project/spot-checks.ts";
 import { onClose, type Photo, photoById, photos, pile } from "../../project/store.ts";
 import { taughtClasses } from "../model/task.ts";
 import { forecast, GOOD_ENOUGH } from "./forecast.ts";
@@ -16,6 +18,8 @@ const AHEAD = 6;
 const FIRST_LABELS = { inAll: 8, perClass: 3 };
 /** One question in so many is random. Once little is left to learn, checking is worth more. */
 const RANDOM_EVERY = { learning: 5, checking: 2 };
+/** Its multiples, less their whole parts, spread evenly. */
+const GOLDEN_RATIO = (1 + Math.sqrt(5)) / 2;
 
 export interface Pick {
   readonly photo: Photo;
@@ -44,7 +48,9 @@ function standingOf(id: string): Standing {
 function isRandomTurn(): boolean {
   const labelled = photos.value.length - pile.value.length;
   const least = Math.max(FIRST_LABELS.inAll, FIRST_LABELS.perClass * taughtClasses.value.length);
-  if (!forecast.value || labelled < least) return false;
+  // A check on part of a pile would be outdated by the time that the rest has come.
+  if (!forecast.value || labelled < least || importing.value) return false;
+  if (checksOwed.value > 0) return true;
   const { checking, learning } = RANDOM_EVERY;
   return labelled % (forecast.value.value >= GOOD_ENOUGH ? checking : learning) === 0;
 }
@@ -52,7 +58,12 @@ function isRandomTurn(): boolean {
 /** With the pile empty, accepted guesses are left to check, which the report needs. */
 function randomPhotos(): Photo[] {
   const isOpen = ({ id }: Photo) => id !== showing.value && !skipped.value.has(id);
-  if (pile.value.length > 0) return sample.value.filter(isOpen).slice(0, AHEAD);
+  if (pile.value.length > 0) {
+    // Each check starts elsewhere. Taking the lowest ids would favour the photos that came last.
+    const open = sample.value.filter(isOpen);
+    const start = Math.floor(((spotChecks.value.length * GOLDEN_RATIO) % 1) * open.length);
+    return [...open.slice(start), ...open.slice(0, start)].slice(0, AHEAD);
+  }
   const accepted = photos.value.filter((photo) => photo.labelSource === "accepted");
   return randomSample(accepted.filter(isOpen), AHEAD);
 }
