@@ -16,8 +16,8 @@ const SUBCOMMANDS = new Map<string, () => Promise<{ run(args: string[]): Promise
 async function main([name = "", ...rest]: string[]): Promise<number | undefined> {
   const load = SUBCOMMANDS.get(name);
   if (!load) return (await import("./serve.ts")).run(process.argv.slice(2));
-  // Standard output is for results alone.
-  console.log = tell;
+  // A download's messages must not land in the middle of the line of progress.
+  console.error = tell;
   // Unlike death by a signal, an exit removes half-written files.
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const)
     process.on(signal, () => process.exit(128 + constants.signals[signal]));

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { mkdir, readFile, rename, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
 import type { OnProgress } from "./http.ts";
-import { SetupError } from "./setup.ts";
+import { report, SetupError } from "./setup.ts";
 
 export interface PinnedFile {
   name: string;
@@ -29,7 +29,7 @@ function printTenths(name: string): OnProgress {
   let shown = 0;
   return (received, total) => {
     const tenths = total ? Math.floor((10 * received) / total) : 0;
-    if (tenths > shown) console.log(`  ${name}: ${tenths * 10}% of ${(total / 1e6).toFixed(1)} MB`);
+    if (tenths > shown) report(`  ${name}: ${tenths * 10}% of ${(total / 1e6).toFixed(1)} MB`);
     shown = tenths;
   };
 }

@@ -3,6 +3,14 @@ export class SetupError extends Error {
   override name = "SetupError";
 }
 
-export function announce(step: string): void {
-  console.log(`» ${step}`);
+let print = (line: string) => console.log(line);
+
+/** Tells of progress, on standard output unless that has been given up. */
+export const report = (line: string): void => print(line);
+
+/** For the library and the subcommands, where standard output is for results alone. */
+export function reportOnStandardError(): void {
+  print = (line) => console.error(line);
 }
+
+export const announce = (step: string): void => report(`» ${step}`);

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { Worker } from "node:worker_threads";
 import { NETWORKS, type NetworkName } from "../networks.ts";
 import { checked, downloadPinned, readPinned, writeWhole } from "./download.ts";
-import { announce, SetupError } from "./setup.ts";
+import { announce, report, SetupError } from "./setup.ts";
 
 /** Finds the file by its size, so that its name and its place under `folder` do not matter. */
 async function findSource(folder: string, name: NetworkName): Promise<string> {
@@ -45,5 +45,5 @@ export async function prepareWeights(folder: string, name: NetworkName): Promise
   const [converted] = await once(worker, "message");
   // Stored features and the cat model rely on these very bytes.
   await writeWhole(path, checked(converted, pin, "The converted network"));
-  console.log(`  The ${name} features are ready.`);
+  report(`  The ${name} features are ready.`);
 }

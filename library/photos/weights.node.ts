@@ -7,6 +7,7 @@ import { fileURLToPath } from "node:url";
 import type { Bytes } from "../bytes.ts";
 import { inPackage } from "../files.node.ts";
 import { NETWORKS, type NetworkName } from "../networks.ts";
+import { reportOnStandardError } from "../node/setup.ts";
 import { messageOf } from "../text/format.ts";
 import { PhotoError } from "./types.ts";
 
@@ -36,6 +37,7 @@ async function storedOrPrepared(kind: NetworkName): Promise<Bytes> {
     if (existsSync(packaged)) return await readFile(packaged);
     if (weightsFolder) return await readFile(join(weightsFolder, file));
     const { prepareWeights } = await import("../node/weights.ts");
+    reportOnStandardError();
     await prepareWeights(dataFolder, kind);
     return await readFile(join(dataFolder, "weights", file));
   } catch (cause) {

@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
+import { execFile } from "node:child_process";
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeEach, describe, test } from "node:test";
+import { promisify } from "node:util";
 import networks from "../../data/networks.json" with { type: "json" };
 import { prepareWeights } from "../../library/node/weights.ts";
 import { publishData } from "../../scripts/setup/publish.ts";
@@ -11,6 +13,7 @@ import { sourceFile } from "../support/networks.js";
 import { useServer } from "../support/server.js";
 
 const sourcePath = await sourceFile("fast");
+const sharpPath = await sourceFile("sharp");
 const { source, served } = networks.fast;
 const servedIn = (folder) => join(folder, "weights", served.file);
 
@@ -21,7 +24,7 @@ async function useHub(t, answer) {
   return requests;
 }
 
-describe("getting the weights", needs(sourcePath), () => {
+describe("getting the weights", needs(sourcePath, sharpPath), () => {
   beforeEach((t) => {
     delete process.env.WHISKER_WEIGHTS;
     t.mock.method(console, "log", () => {});
@@ -53,6 +56,23 @@ describe("getting the weights", needs(sourcePath), () => {
     writeFileSync(servedIn(folder), whole.subarray(0, 1000));
     await prepareWeights(folder, "fast");
     assert.ok(readFileSync(servedIn(folder)).equals(whole));
+  });
+
+  test("leaves standard output to a script that uses the library", async (t) => {
+    const bytes = readFileSync(sharpPath);
+    await useHub(t, (response) => response.end(bytes));
+    const script = `
+      import { train } from "./pkg/node.js";
+      import { pattern } from "./tests/support/patterns.js";
+      const photos = [0, 1].map((look) => ({ label: "class " + look, photo: pattern(look, 0) }));
+      console.log((await train(photos, { features: "sharp" })).model.features);`;
+    const env = { ...process.env, XDG_CACHE_HOME: newFolder() };
+    const run = promisify(execFile);
+    const { stdout, stderr } = await run(process.execPath, ["--input-type=module", "-e", script], {
+      env,
+    });
+    assert.equal(stdout, "sharp\n");
+    assert.match(stderr, /sharp features are ready/);
   });
 
   test("keeps nothing of a download with another hash", async (t) => {
