@@ -8,7 +8,7 @@ import { gunzipSync } from "node:zlib";
 import { serve } from "../../library/node/serve.ts";
 import { train } from "../../pkg/node.js";
 import { ensurePython } from "../../scripts/setup/python.ts";
-import { bmpOf, fileOf, folderOf, newFolder } from "../support/archives.js";
+import { bmpOf, fileOf, folderOf, newFolder, zipOf } from "../support/archives.js";
 import { assertClose } from "../support/close.js";
 import { needs, shared } from "../support/data.js";
 import {
@@ -24,7 +24,7 @@ import {
 } from "../support/page.js";
 import { pattern, patternFolders } from "../support/patterns.js";
 import { weightsFile } from "../support/photos.js";
-import { downloaded, dropOnPage, press, reload } from "../support/teach.js";
+import { downloaded, dropOnPage, importFile, press, reload } from "../support/teach.js";
 import { csvRows, sortLooks, taught } from "../support/teach-model.js";
 import {
   addStandIns,
@@ -119,7 +119,6 @@ inEngines("a model in use", (site) => {
     });
     await press(page, inAction(PLACES[1], "action-count"));
     await reload(page);
-    await upload(page, "model-input", [MODEL]);
     await assertPlays(page);
     await click(page, "stop-camera");
     const { name, bytes } = await downloaded(page, "export-page");
@@ -175,6 +174,70 @@ describe("the Use view", () => {
     );
     await assertAccessible(page);
   });
+
+  test("keeps each tab's file through a reload, until it is closed", async () => {
+    const page = await taught(site, patternFolders(["rock", "paper"], 3));
+    const nameAfterReload = async (tab) => {
+      await tab.bringToFront();
+      await reload(tab);
+      return (await all(tab, "player"))[0].name;
+    };
+    await click(page, "open-use");
+    await upload(page, "model-input", [MODEL]);
+    const other = await page.browserContext().newPage();
+    await other.goto(`${site.url}#use`);
+    await other.waitForSelector(id("player"));
+    await upload(other, "model-input", [fileOf("old.onnx", released("lesson"))]);
+    assert.deepEqual([await nameAfterReload(page), await nameAfterReload(other)], [TITLE, "old"]);
+    await click(other, "close-model");
+    assert.equal(await nameAfterReload(other), "My project");
+
+    await page.bringToFront();
+    await page.evaluate('location.hash = "#teach"');
+    await reload(page);
+    await click(page, "open-use");
+    assert.equal(await nameAfterReload(page), "My project");
+  });
+
+  test(
+    "runs a model on both networks as Teach does: the project's, its file and its page",
+    needs(weightsFile("fast"), weightsFile("sharp")),
+    async () => {
+      const page = await site.open("#teach");
+      await importFile(page, "few.zip", zipOf(patternFolders(["rock", "paper"], 3)));
+      await upload(page, "photo-input", PHOTOS);
+      // With an answer to a question, `auto` keeps both.
+      await click(page, "start-labelling");
+      await click(page, "label-as");
+      await click(page, "stop-labelling");
+      assert.match((await all(page, "auto"))[0].kinds, /fast.sharp/);
+      const inTeach = await sortLooks(page, [0, 1]);
+      async function assertAnswersAlike() {
+        const here = await sortLooks(page, [0, 1]);
+        for (const { file, label, probability } of Object.values(inTeach)) {
+          assert.equal(here[file].label, label);
+          assertClose([here[file].probability], [Number(probability)], 0.02);
+        }
+      }
+      const onnx = await downloaded(page, "export-onnx");
+      await click(page, "open-use");
+      await assertAnswersAlike();
+      await upload(page, "model-input", [fileOf("both.onnx", onnx.bytes)]);
+      await reload(page);
+      assert.equal((await all(page, "player"))[0].name, "both");
+      await assertAnswersAlike();
+
+      const { name, bytes } = await downloaded(page, "export-page");
+      await page.setOfflineMode(true);
+      await page.goto(pathToFileURL(fileOf(name, bytes)).href);
+      await idle(page);
+      await assertAnswersAlike();
+      await page.evaluate(addStandIns);
+      await show(page, bmpOf(4, Buffer.alloc(48, 128)));
+      await click(page, "live");
+      await liveAnswer(page, "Not sure");
+    },
+  );
 
   test("takes a model from any view, a released one too, and explains other files", async () => {
     const page = await site.open("#learn");

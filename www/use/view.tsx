@@ -8,24 +8,23 @@ import { Player } from "../player/player.tsx";
 import { Notice } from "../ui/notice.tsx";
 import {
   answerOrExplain,
+  closeFile,
   fileModel,
   model,
   openModelFiles,
   projectProblem,
+  reopened,
   wait,
 } from "./state.ts";
 import "./use.css";
 
 /** Opens the model among these files, if there is one, and answers the others. */
 export async function takeFiles(files: Incoming[]): Promise<void> {
+  await reopened;
   await openModelFiles(files.filter(isModelFile));
   const photos = files.filter((file) => !isModelFile(file));
   if (photos.length) await answerOrExplain(photos);
 }
-
-const closeFile = () => {
-  fileModel.value = undefined;
-};
 
 function ModelButton({ children, ...props }: { class?: string; children: string }) {
   return (
@@ -95,7 +94,10 @@ export function UseView() {
   usePageDrop(takeFiles);
   // Teach links here by this address, to show its own model even if a file is open.
   useLayoutEffect(() => {
-    if (location.hash === "#use/project") closeFile();
+    if (location.hash !== "#use/project") return;
+    closeFile();
+    // A reload must not close a file that is opened later.
+    history.replaceState(null, "", "#use");
   }, []);
   return model.value ? <Running model={model.value} /> : <NoModel />;
 }
