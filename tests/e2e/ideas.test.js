@@ -223,4 +223,14 @@ describe("the ideas on the drawn set", () => {
     assertClose(rows[0], [0, Math.LN2, Math.LN2], 1e-12);
     assert.equal(rows[100][1], (await all(page, "cost"))[1].value);
   });
+
+  test("the manual opens on the walk-throughs, and a link leads to its heading", async () => {
+    const page = await openIdeas(site);
+    await click(page, "manual");
+    await page.waitForSelector(".manual h1::-p-text(Getting started)");
+    await page.click('.manual a[href="use.md#actions"]');
+    const heading = await page.waitForSelector(".manual h2::-p-text(Actions)");
+    assert.ok(await heading.isIntersectingViewport());
+    assert.ok(!(await (await page.$(".manual h1")).isIntersectingViewport()));
+  });
 });
