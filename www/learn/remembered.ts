@@ -1,4 +1,4 @@
-// The converted set made from dropped files, kept between visits. docs/learn.md has the schema.
+// The converted set made from dropped files, kept between visits. docs/formats.md has the schema.
 import { type IDBPDatabase, openDB } from "idb";
 
 const STORE = "sets";
