@@ -23,7 +23,7 @@ const script = ["bench/support/sort_snippet.py", "www/export/snippets/python.txt
   resolve(path),
 );
 const peer = JSON.parse(
-  timed(await ensurePython(), [...script, linksTo([PHOTO], sample)], beside).stdout,
+  timed(await ensurePython(), [...script, linksTo([PHOTO], sample)], { cwd: beside }).stdout,
 );
 
 const rows = readFileSync(answers, "utf8").trim().split("\r\n").slice(1);

@@ -15,9 +15,13 @@ process.on("exit", () => rmSync(scratch, { recursive: true }));
 
 export const newFolder = (): string => mkdtempSync(join(scratch, "files-"));
 
-export function timed(command: string, args: string[], cwd?: string) {
+export function timed(
+  command: string,
+  args: string[],
+  options: { cwd?: string; timeout?: number } = {},
+) {
   const start = performance.now();
-  const { status, stdout, stderr } = spawnSync(command, args, { cwd, encoding: "utf8" });
+  const { status, stdout, stderr } = spawnSync(command, args, { ...options, encoding: "utf8" });
   if (status !== 0) throw new Error(`${command} ${args.join(" ")} failed:\n${stderr}`);
   return { seconds: (performance.now() - start) / 1000, stdout, stderr };
 }

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import type { Browser, ElementHandle, Page } from "puppeteer-core";
 import { serve } from "../../library/node/serve.ts";
 import { type BrowserName, launchBrowser } from "../../scripts/browser.ts";
+import { launchWebKit } from "../../tests/support/webkit.js";
 import { report } from "./report.ts";
 
 export const IDLE = '[data-testid="status"][data-state="idle"]';
@@ -16,12 +17,12 @@ export const photosUnder = (folder: string): string[] =>
 
 /** Serves `site` with the data beside it, for as long as `use` runs. */
 export async function withSite(
-  name: BrowserName,
+  name: BrowserName | "webkit",
   site: string,
   use: (browser: Browser, url: string) => Promise<void>,
 ): Promise<void> {
   const { url, server } = await serve({ "/data/": "data", "/": site }, 0);
-  const browser = await launchBrowser(name);
+  const browser = name === "webkit" ? await launchWebKit(server) : await launchBrowser(name);
   try {
     await use(browser, url);
   } finally {
