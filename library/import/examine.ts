@@ -1,13 +1,14 @@
 // From dropped or named files to the ways of reading them. Nothing is added, and no photo is read.
 import { splitExtension } from "../text/file-names.ts";
 import { messageOf } from "../text/format.ts";
+import { timeSlicer } from "../workers/pace.ts";
 import { readCourseFile } from "./course-file.ts";
 import { isPhotoName, isSystemFile, kindOf, mayBePhoto, nameOf } from "./file-kinds.ts";
 import { cleanName } from "./names.ts";
 import type { Planned, Skipped } from "./plan.ts";
 import { type Destination, type Item, type Proposal, propose } from "./readings.ts";
 import { type Found, type FoundProject, recognise, recogniseArchive } from "./recognise.ts";
-import { type GivenFile, sourceFileOf } from "./source-file.ts";
+import { type GivenFile, type SourceFile, sourceFileOf } from "./source-file.ts";
 import { openTar } from "./tar.ts";
 import { openZip } from "./zip/read.ts";
 
@@ -80,11 +81,14 @@ export async function examine(given: GivenFile[], options: Options = {}): Promis
   const { signal, classes = [], photos = [] } = options;
   const refused: Skipped[] = [];
   const parts: { path: string; found: Found; archive?: string }[] = [];
-  const plain: GivenFile[] = [];
+  const plain: SourceFile[] = [];
   const titles = new Set<string>();
   // A folder that holds only train.zip and test.zip stands for those.
   const hasPhotos = given.some(({ path }) => isPhotoName(path));
+  // A browser asks the disk for each file's size, and waits for the answer.
+  const yieldIfDue = timeSlicer();
   for (const each of given) {
+    await yieldIfDue();
     signal?.throwIfAborted();
     const { path } = each;
     const folder = /^[^/]*(?=\/)/.exec(path)?.[0];
@@ -92,15 +96,14 @@ export async function examine(given: GivenFile[], options: Options = {}): Promis
       const mayOpen = folder === undefined || (!hasPhotos && kindOf(path) === "archive");
       const found = mayOpen ? await open(each, signal) : undefined;
       if (found) parts.push({ path, found, archive: stemOf(path) });
-      else plain.push(each);
+      else plain.push(sourceFileOf(each));
       if (found || mayBePhoto(path)) titles.add(cleanName(folder ?? (found ? stemOf(path) : "")));
     } catch (error) {
       signal?.throwIfAborted();
       refused.push({ path, reason: messageOf(error) });
     }
   }
-  if (plain[0])
-    parts.push({ path: plain[0].path, found: await recognise(plain.map(sourceFileOf)) });
+  if (plain[0]) parts.push({ path: plain[0].path, found: await recognise(plain) });
 
   const [title = ""] = titles.size === 1 ? titles : [];
   let items: Item[] = [];

@@ -6,6 +6,3 @@ export { hashOf };
 const ID_BYTES = 16;
 
 export const newId = (): string => bytesToHex(randomBytes(ID_BYTES));
-
-export const photoId = async (copy: Blob): Promise<string> =>
-  hashOf(new Uint8Array(await copy.arrayBuffer()));

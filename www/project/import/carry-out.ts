@@ -10,7 +10,7 @@ import { newQueue } from "../../../library/workers/queue.ts";
 import { remember } from "../feature-cache.ts";
 import { rememberOriginal } from "../originals.ts";
 import { classById, kind, type Photo, photoById, photos, whileOpen } from "../store.ts";
-import { type Arrival, arrivalOf, Intake, type Target } from "./intake.ts";
+import { type Arrival, Intake, type Target } from "./intake.ts";
 import { reclaimTestPhotos } from "./labels.ts";
 import { importProgress, noteFindings, type Report } from "./state.ts";
 
@@ -108,7 +108,7 @@ export async function carryOut(plan: Plan, target: Target, report: Report, cance
       async onPhoto(planned, { id, copy, features, fingerprint }, index) {
         if (id && !open.aborted) rememberOriginal(id, planned.source);
         if (copy) remember({ copy }, { ...features, fingerprint });
-        finished.set(index, copy && (await arrivalOf(planned, copy)));
+        finished.set(index, id && copy ? { ...planned, id, copy } : undefined);
         if (commitIsDue()) await commit();
       },
       onProblem({ path }, { message }, index) {

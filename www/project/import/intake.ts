@@ -5,7 +5,7 @@ import { counted } from "../../../library/text/format.ts";
 import { nextOrder, type Photo, type PhotoClass, relabelled } from "../contents.ts";
 import { classNamed, removalsOf, survivorOf } from "../edits.ts";
 import { backdate, newStep, nextUndo, perform, retract, type Step } from "../history.ts";
-import { newId, photoId } from "../ids.ts";
+import { newId } from "../ids.ts";
 import { nextTurn } from "../spot-checks.ts";
 import { classById, classes, photoById, photos } from "../store.ts";
 import type { Report } from "./state.ts";
@@ -24,10 +24,6 @@ export interface Arrival extends Omit<Planned, "source"> {
   replaces?: boolean;
   /** It repeats a photo of another class. */
   twoLabels?: boolean;
-}
-
-export async function arrivalOf(planned: Omit<Planned, "source">, copy: Blob): Promise<Arrival> {
-  return { ...planned, id: await photoId(copy), copy };
 }
 
 function sameAs({ name, classId }: Photo, newClasses: ReadonlyMap<string, PhotoClass>): string {

@@ -5,7 +5,7 @@ import { messageOf } from "../../../library/text/format.ts";
 import { survivorOf } from "../edits.ts";
 import { newId } from "../ids.ts";
 import { whileOpen } from "../store.ts";
-import { arrivalOf, Intake } from "./intake.ts";
+import { Intake } from "./intake.ts";
 import { importReport, newReport, whileImporting } from "./state.ts";
 
 /** Faster than this, frames are too alike to teach anything. */
@@ -35,9 +35,10 @@ export function record(
         const frame = await grab();
         if (!frame) return;
         const name = frameName();
-        const { copy } = await readPhoto(frame, { features: [], copy: true, signal });
+        const wanted = { features: [], copy: true, identify: true, signal };
+        const { id, copy } = await readPhoto(frame, wanted);
         const planned = { path: name, name, className: "", heldOut: false, recording };
-        const arrivals = copy ? [await arrivalOf(planned, copy)] : [];
+        const arrivals = id && copy ? [{ ...planned, id, copy }] : [];
         signal.throwIfAborted();
         intake.commit(arrivals);
         await pause;

@@ -1,6 +1,11 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { timeSlicer } from "../../../library/workers/pace.ts";
+import { newQueue } from "../../../library/workers/queue.ts";
 import type { Photo } from "../../project/store.ts";
 import "./thumbnail.css";
+
+// Making an address waits for another process, and a screen of photos needs hundreds.
+const [inTurn, yieldIfDue] = [newQueue(), timeSlicer()];
 
 interface Props {
   photo: Photo;
@@ -12,9 +17,17 @@ interface Props {
 export function Thumbnail({ photo, alt = photo.name, onLoad }: Props) {
   const image = useRef<HTMLImageElement>(null);
   useLayoutEffect(() => {
-    const url = URL.createObjectURL(photo.copy);
-    image.current?.setAttribute("src", url);
-    return () => URL.revokeObjectURL(url);
+    let [url, isGone] = ["", false];
+    void inTurn(async () => {
+      await yieldIfDue();
+      if (isGone) return;
+      url = URL.createObjectURL(photo.copy);
+      image.current?.setAttribute("src", url);
+    });
+    return () => {
+      isGone = true;
+      if (url) URL.revokeObjectURL(url);
+    };
   }, [photo.copy]);
   return (
     <img
