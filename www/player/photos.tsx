@@ -21,6 +21,9 @@ import {
 } from "./answers.ts";
 import type { OpenModel } from "./model.ts";
 
+/** Each tile on show costs time in every frame, so more show only when asked for. */
+const SHOWN_AT_ONCE = 300;
+
 interface AnswerProps {
   photo: GivenPhoto;
   model: OpenModel;
@@ -58,9 +61,10 @@ function Seen({ photo, model, answer }: AnswerProps) {
   );
 }
 
-function Tile({ photo }: { photo: GivenPhoto }) {
+/** A refusal shows wherever it is in the list. */
+function Tile({ photo, isShown }: { photo: GivenPhoto; isShown: boolean }) {
   const { path, outcome } = photo;
-  if (!outcome.value) return <li class="waiting" aria-hidden="true" />;
+  if (!outcome.value) return isShown ? <li class="waiting" aria-hidden="true" /> : null;
   const file = (
     <span class="fine" title={path}>
       {path}
@@ -77,6 +81,7 @@ function Tile({ photo }: { photo: GivenPhoto }) {
   const { label, probability, probabilities, unsure } = answer;
   return (
     <li
+      hidden={!isShown}
       style={unsure ? {} : { "--class": classColour(probabilities.indexOf(probability)) }}
       data-testid="answer"
       data-file={path}
@@ -85,7 +90,7 @@ function Tile({ photo }: { photo: GivenPhoto }) {
       data-probability={probability}
       data-unsure={String(unsure)}
     >
-      <Seen photo={photo} model={model} answer={answer} />
+      {isShown && <Seen photo={photo} model={model} answer={answer} />}
       <p class={unsure ? "photo-label unsure" : "photo-label"}>
         <strong>{unsure ? NOT_SURE : label}</strong> {!unsure && chance(probability)}
       </p>
@@ -145,11 +150,14 @@ export function PhotosCard({ model }: { model: OpenModel }) {
   const photos = givenPhotos.value;
   const results = useRef<HTMLDivElement>(null);
   const newest = useRef(photos[0]);
+  const [shown, setShown] = useState(SHOWN_AT_ONCE);
   useLayoutEffect(() => void answerPhotos(model), [model]);
   // Photos may be dropped anywhere, while this card is out of sight.
   useEffect(() => {
-    if (photos[0] !== newest.current) results.current?.scrollIntoView({ block: "nearest" });
+    if (photos[0] === newest.current) return;
     newest.current = photos[0];
+    setShown(SHOWN_AT_ONCE);
+    results.current?.scrollIntoView({ block: "nearest" });
   }, [photos]);
   return (
     <section class="card stack photos" aria-labelledby="photos-title">
@@ -166,10 +174,25 @@ export function PhotosCard({ model }: { model: OpenModel }) {
             <Summary model={model} />
           </div>
           <ul class="photo-answers">
-            {photos.map((photo) => (
-              <Tile key={photo.key} photo={photo} />
+            {photos.map((photo, place) => (
+              <Tile key={photo.key} photo={photo} isShown={place < shown} />
             ))}
           </ul>
+          {photos.length > shown && (
+            <div class="row">
+              <button
+                type="button"
+                class="small"
+                data-testid="show-more"
+                onClick={() => setShown(shown + SHOWN_AT_ONCE)}
+              >
+                Show more
+              </button>
+              <span class="fine">
+                {count(shown)} of {count(photos.length)} show here. The CSV has every answer.
+              </span>
+            </div>
+          )}
         </>
       )}
     </section>
