@@ -24,6 +24,7 @@ import {
   click,
   id,
   idle,
+  inEngines,
   text,
   upload,
   useSite,
@@ -154,6 +155,18 @@ for split, count in [("train", 6), ("test", 3)]:
   });
 }
 
+inEngines("importing a video without a stated length", (site) => {
+  test("takes frames from a video as one recording, and explains one that is damaged", async () => {
+    const page = await openTeach(site);
+    await click(page, "add-class");
+    await upload(page, "class-input", ["tests/fixtures/two-seconds.webm", fileOf("bad.mp4", "no")]);
+    assert.deepEqual(await classCounts(page), [["Class 1", 8]]);
+    assert.match(await text(page, "problem"), /bad\.mp4.*cannot play/);
+    const recordings = (await storedRecords(page)).text.match(/"recording":"\w+"/g);
+    assert.deepEqual([recordings.length, new Set(recordings).size], [8, 1]);
+  });
+});
+
 describe("importing", () => {
   const site = useSite("chromium");
 
@@ -267,16 +280,6 @@ describe("importing", () => {
     await click(page, "undo");
     assert.deepEqual(await classCounts(page), []);
     assert.equal((await all(page, "pile"))[0].count, "4");
-  });
-
-  test("takes frames from a video as one recording, and explains one that is damaged", async () => {
-    const page = await openTeach(site);
-    await click(page, "add-class");
-    await upload(page, "class-input", ["tests/fixtures/two-seconds.webm", fileOf("bad.mp4", "no")]);
-    assert.deepEqual(await classCounts(page), [["Class 1", 8]]);
-    assert.match(await text(page, "problem"), /bad\.mp4.*cannot play/);
-    const recordings = (await storedRecords(page)).text.match(/"recording":"\w+"/g);
-    assert.deepEqual([recordings.length, new Set(recordings).size], [8, 1]);
   });
 
   test("opens a folder that is named like a photo, among many dropped items", async () => {

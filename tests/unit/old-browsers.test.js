@@ -21,6 +21,7 @@ const OPTIONAL = [
   ".cancelVideoFrameCallback()",
   "VideoFrame",
   ".copyTo()",
+  ".dispose()", // Mediabunny's own method by that name, which is never missing
 ];
 /** Dependencies test for these before they use them, or have a method of their own by that name. */
 const GUARDED = [
@@ -33,6 +34,10 @@ const GUARDED = [
   ".fallback()", // valibot's own
   ".grow()", // of a wasm memory, in libheif
   ".setStatus()", // libheif's own
+  ...[".resize()", ".transferToFixedLength()"], // Mediabunny
+  // Mediabunny's ways to decode, which packing a video again does not use.
+  ...["AudioDecoder", "AudioDecoder.isConfigSupported", "EncodedAudioChunk"],
+  ...["VideoDecoder", "VideoDecoder.isConfigSupported", "EncodedVideoChunk"],
 ];
 /** Without these a page looks a little plainer, or scrolls a little slower. */
 const COSMETIC = [

@@ -3,6 +3,7 @@ import { kindOf, nameOf } from "../../../library/import/file-kinds.ts";
 import { cleanName } from "../../../library/import/names.ts";
 import { type Plan, planOf } from "../../../library/import/plan.ts";
 import { splitExtension } from "../../../library/text/file-names.ts";
+import { notLoaded } from "../../../library/workers/connection.ts";
 import { newQueue } from "../../../library/workers/queue.ts";
 import { frameOf } from "../../photos/camera.tsx";
 import type { Incoming } from "../../photos/incoming.ts";
@@ -43,17 +44,25 @@ function next(video: HTMLVideoElement, event: string, signal: AbortSignal): Prom
   });
 }
 
+async function seekable({ file, path }: Incoming, signal: AbortSignal): Promise<Blob> {
+  if (!/\.(webm|mkv)$/i.test(path)) return file;
+  const { withIndex } = await import("./webm.ts").catch(notLoaded);
+  // The browser may still make sense of a file that cannot be packed again.
+  return withIndex(file, MAX_MINUTES * 60, signal).catch(() => file);
+}
+
 /** `use` gets a plan of unlabelled frames, which can be read until it returns. */
 export async function withFrames(
-  { file, path }: Incoming,
+  given: Incoming,
   signal: AbortSignal,
   use: (plan: Plan) => Promise<unknown>,
 ): Promise<void> {
-  const address = URL.createObjectURL(file);
+  const address = URL.createObjectURL(await seekable(given, signal));
   const video = Object.assign(document.createElement("video"), {
     muted: true,
     playsInline: true,
-    preload: "auto",
+    // With "auto", WebKitGTK fails to open files of more than a few megabytes.
+    preload: "metadata",
     src: address,
   });
   function seek(seconds: number): Promise<void> {
@@ -63,7 +72,7 @@ export async function withFrames(
   try {
     await next(video, "loadedmetadata", signal);
     if (video.videoWidth === 0) throw new Error(UNPLAYABLE);
-    // A browser's own recordings do not state their length until their end has been seen.
+    // Some recordings do not state their length until their end has been seen.
     if (!Number.isFinite(video.duration)) await seek(2 * MAX_MINUTES * 60);
     const { duration } = video;
     if (!(duration <= MAX_MINUTES * 60)) {
@@ -76,7 +85,7 @@ export async function withFrames(
     const inTurn = newQueue();
     const frames = Array.from({ length }, (_, index) => {
       const seconds = ((index + 0.5) * duration) / length;
-      const name = `${splitExtension(nameOf(path))[0]} at ${seconds.toFixed(2)} s.jpg`;
+      const name = `${splitExtension(nameOf(given.path))[0]} at ${seconds.toFixed(2)} s.jpg`;
       const source = () => inTurn(() => seek(seconds).then(() => frameOf(video)));
       const place = { className: undefined, heldOut: false, recording };
       return { path: name, name: cleanName(name), ...place, source };
