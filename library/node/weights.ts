@@ -41,7 +41,9 @@ export async function prepareWeights(folder: string, name: NetworkName): Promise
 
   announce(`Getting ${title} for the ${name} features, once`);
   const workerData = { name, source: await sourceWeights(name) };
-  const worker = new Worker(new URL("./convert-weights.js", import.meta.url), { workerData });
+  // The program's own options, such as --input-type, would not suit this script.
+  const script = new URL("./convert-weights.js", import.meta.url);
+  const worker = new Worker(script, { workerData, execArgv: [] });
   const [converted] = await once(worker, "message");
   // Stored features and the cat model rely on these very bytes.
   await writeWhole(path, checked(converted, pin, "The converted network"));

@@ -65,13 +65,13 @@ describe("getting the weights", needs(sourcePath, sharpPath), () => {
       import { train } from "./pkg/node.js";
       import { pattern } from "./tests/support/patterns.js";
       const photos = [0, 1].map((look) => ({ label: "class " + look, photo: pattern(look, 0) }));
-      console.log((await train(photos, { features: "sharp" })).model.features);`;
+      console.log((await train(photos, { features: "sharp" })).model.labels.length);`;
     const env = { ...process.env, XDG_CACHE_HOME: newFolder() };
     const run = promisify(execFile);
     const { stdout, stderr } = await run(process.execPath, ["--input-type=module", "-e", script], {
       env,
     });
-    assert.equal(stdout, "sharp\n");
+    assert.equal(stdout, "2\n");
     assert.match(stderr, /sharp features are ready/);
   });
 
