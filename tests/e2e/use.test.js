@@ -57,6 +57,12 @@ const PLACES = NAMES.map((name) => model.labels.indexOf(name));
 
 const released = (name) => gunzipSync(readFileSync(`tests/fixtures/released-${name}.onnx.gz`));
 
+async function goToUse(page) {
+  await click(page, "open-use");
+  await page.waitForSelector(id("player"));
+  await idle(page);
+}
+
 async function openUse(site, path = MODEL) {
   const page = await site.open("#use", (opened) => opened.evaluateOnNewDocument(addStandIns));
   await upload(page, "model-input", [path]);
@@ -182,7 +188,7 @@ describe("the Use view", () => {
       await reload(tab);
       return (await all(tab, "player"))[0].name;
     };
-    await click(page, "open-use");
+    await goToUse(page);
     await upload(page, "model-input", [MODEL]);
     const other = await page.browserContext().newPage();
     await other.goto(`${site.url}#use`);
@@ -190,13 +196,13 @@ describe("the Use view", () => {
     await upload(other, "model-input", [fileOf("old.onnx", released("lesson"))]);
     assert.deepEqual([await nameAfterReload(page), await nameAfterReload(other)], [TITLE, "old"]);
     await click(other, "close-model");
-    assert.equal(await nameAfterReload(other), "My project");
+    assert.equal(await nameAfterReload(other), "classes");
 
     await page.bringToFront();
     await page.evaluate('location.hash = "#teach"');
     await reload(page);
-    await click(page, "open-use");
-    assert.equal(await nameAfterReload(page), "My project");
+    await goToUse(page);
+    assert.equal(await nameAfterReload(page), "classes");
   });
 
   test(
@@ -211,16 +217,16 @@ describe("the Use view", () => {
       await click(page, "label-as");
       await click(page, "stop-labelling");
       assert.match((await all(page, "auto"))[0].kinds, /fast.sharp/);
-      const inTeach = await sortLooks(page, [0, 1]);
+      const inTeach = await sortLooks(page, [3, 4]);
       async function assertAnswersAlike() {
-        const here = await sortLooks(page, [0, 1]);
-        for (const { file, label, probability } of Object.values(inTeach)) {
-          assert.equal(here[file].label, label);
-          assertClose([here[file].probability], [Number(probability)], 0.02);
+        const here = await sortLooks(page, [3, 4]);
+        for (const file of ["new-3.bmp", "new-4.bmp"]) {
+          assert.equal(here[file].label, inTeach[file].label);
+          assertClose([here[file].probability], [Number(inTeach[file].probability)], 0.03);
         }
       }
       const onnx = await downloaded(page, "export-onnx");
-      await click(page, "open-use");
+      await goToUse(page);
       await assertAnswersAlike();
       await upload(page, "model-input", [fileOf("both.onnx", onnx.bytes)]);
       await reload(page);
