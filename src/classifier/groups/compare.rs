@@ -56,7 +56,13 @@ pub fn compare(first: &Fingerprint, second: &Fingerprint, warp: Warp) -> Option<
 
 /// Whether they differ by rounding alone. Blank frames have no detail to compare otherwise.
 pub fn are_identical(first: &Fingerprint, second: &Fingerprint) -> bool {
-    let agree = |own: &[u8], other: &[u8]| own.iter().zip(other).all(|(a, &b)| a.abs_diff(b) <= 1);
+    are_within(first, second, 1)
+}
+
+/// Whether no pixel differs by more than `levels`, with no allowance for a move or for the light.
+pub fn are_within(first: &Fingerprint, second: &Fingerprint, levels: u8) -> bool {
+    let agree =
+        |own: &[u8], other: &[u8]| own.iter().zip(other).all(|(a, &b)| a.abs_diff(b) <= levels);
     agree(&first.luma, &second.luma)
         && agree(first.chroma.as_flattened(), second.chroma.as_flattened())
 }

@@ -16,6 +16,7 @@ mod tests;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use self::compare::are_within;
 use self::links::{Link, Links, SAME_LIGHT};
 use self::sets::Sets;
 use crate::photo::Fingerprint;
@@ -28,6 +29,9 @@ const FIXED_CAMERA_FRAMES: (usize, usize) = (6, 24);
 /// A fixed camera's frames that are the same are copies if there are no more than this. More are
 /// the scene at rest, seen again and again.
 const MOST_COPIES: usize = 3;
+/// Saving a frame again moves its thumbnail by about 3 grey levels. A thing that stands one pixel
+/// of the photo further on moves it by 12 or more.
+const SAVED_AGAIN: u8 = 6;
 
 /// What grouping needs to know about a photo.
 #[derive(Debug, Clone, Copy)]
@@ -149,7 +153,10 @@ impl<'a> Grouping<'a> {
     fn is_leak(&self, link: &Link) -> bool {
         let [copy, original] = link.photos;
         let is_copy = if link.is_in_place() && self.is_fixed_camera(copy, self.photos.len()) {
-            link.is_exact() && self.links.stills.size(copy) <= MOST_COPIES
+            let [first, second] = link.photos.map(|photo| self.photos[photo].fingerprint);
+            link.is_exact()
+                && are_within(first, second, SAVED_AGAIN)
+                && self.links.stills.size(copy) <= MOST_COPIES
         } else {
             link.is_copy() && link.is_whole_view
         };

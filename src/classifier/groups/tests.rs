@@ -150,6 +150,19 @@ fn a_fixed_cameras_frames_stay_apart() {
 }
 
 #[test]
+fn a_thing_put_back_almost_where_it_was_is_no_copy() {
+    let room = World::new(3);
+    let frame = |name: String, ball: [f32; 2]| {
+        let colour = |at| if is_within(at, ball, 0.1) { [200.0, 20.0, 20.0] } else { room.at(at) };
+        named(name, photograph(colour))
+    };
+    let spots = (0..16).map(|at| [at % 4, at / 4].map(|step| step as f32 * 0.4 - 0.6));
+    let training = spots.clone().map(|ball| frame(format!("train/{ball:?}.jpg"), ball));
+    let nudged = spots.map(|[x, y]| frame(format!("test/{x} {y}.jpg"), [x + 1.0 / 60.0, y]));
+    assert_eq!(grouped(&Vec::from_iter(training.chain(nudged))).copy_of, [None; 32]);
+}
+
+#[test]
 fn a_burst_is_one_group_whether_the_camera_or_its_subject_moves() {
     let (street, room) = (World::new(4), World::new(5));
     let pan = (0..12).map(|frame| {
