@@ -56,9 +56,11 @@ describe("the report", needs(shared("cases"), weightsFile("fast")), () => {
     assert.ok(groups > photos - 3 && accuracy.high - accuracy.low < 0.12, text);
   });
 
-  test("keeps a perfect figure inside its interval, and does not boast of it", async () => {
-    const { text } = await reportOnCase("reports/all-right");
-    assert.match(text, /on few photos.*Add more photos.*100% right.*Likely \d\d–100%/s);
+  test("keeps the figure of ten photos inside its interval, and asks for more", async () => {
+    const { text, accuracy } = await reportOnCase("reports/all-right");
+    assert.ok(accuracy.low < accuracy.value && accuracy.value <= accuracy.high, text);
+    assert.match(text, /Next: Add more photos/);
+    assert.doesNotMatch(text, /good model/);
   });
 
   test("makes one group of a scene that is under both labels", async () => {

@@ -83,6 +83,7 @@ fn the_verdict_names_the_most_useful_step() {
     let verdict = |classes: &[(usize, usize)]| judged(&trials(classes), None, true);
     assert_eq!(verdict(&[(2, 0), (9, 0)]), (Untested, MorePhotos, vec![0]));
     assert_eq!(verdict(&[(16, 14), (17, 13)]), (Guessing, CheckClasses, vec![]));
+    assert_eq!(verdict(&[(3, 2), (3, 2)]), (Guessing, MorePhotos, vec![]));
     assert_eq!(verdict(&[(190, 0), (0, 10)]).0, Guessing, "95% by always naming the large class");
     assert_eq!(verdict(&[(4, 1), (4, 1)]), (Unclear, MorePhotos, vec![]));
     assert_eq!(verdict(&[(5, 0), (5, 0)]), (Promising, MorePhotos, vec![]));

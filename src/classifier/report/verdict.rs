@@ -9,6 +9,8 @@ const FAIR: f64 = 0.75;
 const GOOD: f64 = 0.9;
 /// A class needs this many near-duplicate groups before anything else is worth doing.
 const FEWEST_GROUPS: usize = 5;
+/// With this many in every class, a model that only guesses does not just lack photos.
+const ENOUGH_TO_GIVE_UP: usize = 10;
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
@@ -80,6 +82,7 @@ impl Verdict {
             few.contains(&class)
                 && taught[class].photos >= FEWEST_GROUPS.max(2 * taught[class].groups)
         });
+        let smallest = taught.iter().map(|class| class.groups).min().unwrap_or(0);
         let both = cross_validated.accuracy.zip(held_out.and_then(|score| score.accuracy));
         let is_shifted = both.is_some_and(|(own, test)| test.high < own.low && test.value < GOOD);
         let lacks_fair_photos = score.unfair > 0
@@ -94,6 +97,8 @@ impl Verdict {
             _ if is_shifted => (NextStep::MatchTestPhotos, Vec::new()),
             // The classes have groups enough each, but share them.
             Grade::Untested => (NextStep::MoreVariedPhotos, Vec::new()),
+            // On so few photos, classes that are easily learned can look like this too.
+            Grade::Guessing if smallest < ENOUGH_TO_GIVE_UP => (NextStep::MorePhotos, Vec::new()),
             Grade::Guessing => (NextStep::CheckClasses, Vec::new()),
             Grade::Unclear | Grade::Promising => (NextStep::MorePhotos, Vec::new()),
             Grade::Good => (NextStep::TryNewPhotos, Vec::new()),
