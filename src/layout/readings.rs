@@ -103,7 +103,15 @@ impl Evidence<'_> {
         }
         if !self.destination.has_the_photos || drafts.is_empty() {
             let labels = self.all_labelled(None);
-            drafts.push(Draft::new("unlabelled", "The photos have no labels yet", labels));
+            // A course file or a Teachable Machine project has labelled its own photos.
+            let description = if self.listing.labelled.is_empty() {
+                "The photos have no labels yet"
+            } else if files.iter().any(File::may_be_photo) {
+                "Only the data set’s photos have labels"
+            } else {
+                "The photos come with their labels"
+            };
+            drafts.push(Draft::new("unlabelled", description, labels));
         }
         (drafts, question)
     }

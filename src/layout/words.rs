@@ -33,10 +33,19 @@ pub fn is_among(list: &str, word: &str) -> bool {
     list.split(' ').any(|each| each == word)
 }
 
-/// For comparing names whatever their letter case.
+/// For comparing names whatever their letter case, their kind of space, or the width of their
+/// letters. NFKC would go too far: "x²" and "x2" may be two classes.
 pub fn fold(name: &str) -> String {
     let name = name.trim();
-    if name.is_ascii() { name.to_ascii_lowercase() } else { name.to_lowercase().nfc().collect() }
+    if name.is_ascii() {
+        return name.to_ascii_lowercase();
+    }
+    let plain = |c: char| match c {
+        '０'..='９' | 'ａ'..='ｚ' => c.nfkc().next().unwrap_or(c),
+        _ if c.is_whitespace() => ' ',
+        _ => c,
+    };
+    name.to_lowercase().nfc().map(plain).collect()
 }
 
 /// Takes the accents off Latin letters. Other scripts need their marks.

@@ -62,13 +62,19 @@ const NO_LABELS: &str = "No column seems to hold labels. Call that column “lab
 
 impl<'a> Table<'a> {
     /// Gives nothing for a file that is not about these photos.
-    fn read(
-        file: &'a File,
-        index: &Index,
-        few_photos: usize,
-    ) -> Result<Option<Self>, &'static str> {
+    fn read(file: &'a File, index: &Index, few_photos: usize) -> Result<Option<Self>, String> {
         let (text, _, is_malformed) =
             encoding_rs::UTF_8.decode(file.given.table.as_deref().unwrap_or_default());
+        let is_json = [".json", ".jsonl"].iter().any(|end| fold(&file.name).ends_with(end));
+        let is_photo =
+            |text: &str| text.parse::<f64>().is_err() && !index.candidates(text).is_empty();
+        if let Some(line) = is_json.then(|| rows::json_fault(&text)).flatten()
+            && text.split(['"', '\'']).any(is_photo)
+        {
+            return Err(format!(
+                "Line {line} is not valid JSON. Look for a stray comma, a comment or a missing quote."
+            ));
+        }
         let mut best = None;
         for rows in rows::ways_to_split(&text) {
             let rows = rows?;
@@ -102,11 +108,11 @@ impl<'a> Table<'a> {
                 .any(|t| t.contains('\u{fffd}'))
         };
         if is_malformed && rows[first..].iter().any(is_garbled) {
-            return Err(NOT_UTF8);
+            return Err(NOT_UTF8.into());
         }
         let table_split = split_in(stem_of(&file.name)).map(|(split, _)| split);
         if sources.is_empty() && split_column.is_none() && table_split.is_none() {
-            return if file.is_spreadsheet() { Err(NO_LABELS) } else { Ok(None) };
+            return if file.is_spreadsheet() { Err(NO_LABELS.into()) } else { Ok(None) };
         }
 
         let header_cell = columns.header.map(|header| header.cell(file_column).to_owned());
@@ -198,8 +204,10 @@ impl<'a> Tables<'a> {
             }
             all.used.insert(at);
         }
-        let has_labels = all.tables.iter().any(|table| !table.sources.is_empty())
-            || folders.labels.iter().any(|label| label.class.is_some());
+        // One class is no more than the folder that everything lies in.
+        let classes: HashSet<_> = folders.labels.iter().flat_map(|label| &label.class).collect();
+        let has_labels =
+            classes.len() > 1 || all.tables.iter().any(|table| !table.sources.is_empty());
         let lists = all.tables.iter().filter(|table| !has_labels && table.file.is_spreadsheet());
         all.problems.extend(lists.map(|table| table.file.problem(NO_LABELS)));
         all

@@ -1,6 +1,7 @@
 //! A table's text as rows of cells.
 
 use csv::{ReaderBuilder, StringRecord};
+use serde::de::IgnoredAny;
 use serde_json::Value;
 
 const MAX_COLUMNS: usize = 1000;
@@ -79,6 +80,12 @@ pub fn leaves<'a>(key: &'a str, value: &'a Value, found: &mut Vec<(&'a str, Stri
         Value::Null => {}
         plain => found.push((key, plain.to_string())),
     }
+}
+
+/// The line at which a text stops being JSON or JSON lines.
+pub fn json_fault(text: &str) -> Option<usize> {
+    let mut values = serde_json::Deserializer::from_str(text).into_iter::<IgnoredAny>();
+    values.find_map(Result::err).map(|error| error.line())
 }
 
 /// JSON lines, a list of objects, or one object from file names to labels. The first row is a header.

@@ -65,6 +65,18 @@ fn of_duplicates_the_first_training_photo_stays() {
 }
 
 #[test]
+fn photos_that_bring_their_labels_are_not_said_to_have_none() {
+    let label = Some(FileLabel { class: Some("3".into()), test: true });
+    let labelled = LayoutFile { label, ..file("signs.h5/test 0") };
+    let described = |files: &[LayoutFile]| {
+        read(files, &Destination::default()).unwrap().readings.remove(0).description
+    };
+    assert_eq!(described(std::slice::from_ref(&labelled)), "The photos come with their labels");
+    assert_eq!(described(&[labelled, file("a.jpg")]), "Only the data set’s photos have labels");
+    assert_eq!(described(&[file("a.jpg")]), "The photos have no labels yet");
+}
+
+#[test]
 fn too_many_files_are_refused() {
     let files = vec![LayoutFile::default(); MAX_FILES + 1];
     assert!(matches!(read(&files, &Destination::default()), Err(LayoutError::TooManyFiles)));

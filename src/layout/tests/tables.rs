@@ -93,6 +93,14 @@ fn tables_and_folders_work_together() {
 }
 
 #[test]
+fn kinds_of_space_and_widths_of_letters_make_no_other_name() {
+    // A Mac puts a narrow space into the names of screenshots, which nobody types.
+    let table = "file,label\n9.41 AM.png,cat\nb\u{a0}1.jpg,cat\nc.jpg,ｃａｔ\nd.jpg,x²\ne.jpg,x2";
+    let photos = "9.41\u{202f}AM.png=cat, b 1.jpg=cat, c.jpg=cat, d.jpg=x², e.jpg=x2";
+    check(photos, &[("t.csv", table)]);
+}
+
+#[test]
 fn what_does_not_fit_is_reported() {
     let table =
         "file,label\r\n\r\ngone.jpg,cat\r\na.jpg,cat\r\nb.jpg,cat\r\nb.jpg,dog\r\nc.jpg,\r\n";
@@ -110,6 +118,19 @@ fn what_does_not_fit_is_reported() {
     assert_eq!(problems(&layout), ["Its row has no label."]);
     let empty = check("a.jpg=-", &[("t.csv", "file,label,split\na.jpg,,train")]);
     assert!(problems(&empty)[0].starts_with("No column"));
+
+    let in_folder = check("set/a.jpg=set", &[("t.csv", "file,label,split\na.jpg,,train")]);
+    assert!(problems(&in_folder)[0].starts_with("No column"));
+
+    for (line, json) in [
+        (3, "{\n\"a.jpg\": \"cat\",\n}"),
+        (1, "// labels\n[{\"id\": \"a\", \"label\": \"cat\"}]"),
+        (1, "{'a.jpg': 'cat'}"),
+    ] {
+        let broken = check("a.jpg=-", &[("t.json", json)]);
+        assert!(problems(&broken)[0].starts_with(&format!("Line {line} is not valid JSON")));
+    }
+    assert_eq!(problems(&check("a.jpg=-", &[("settings.json", "{\"b\": 1,}")])), [""; 0]);
 
     let latin =
         layout_of(&["a.jpg"], &[("t.csv", b"file,label\na.jpg,Rat\xf3n")], &Default::default());
