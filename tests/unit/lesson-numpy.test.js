@@ -110,12 +110,17 @@ describe("checking homework", () => {
       "[np.float64(0.7125), np.float64(5e-01), np.float64(nan)]",
       "Costs = [0.7125 0.5\n nan]",
       "iteration,train_cost,test_cost\n0,0.7125,0.7125\n100,0.5,0.7\n200,nan,nan",
+      "iteration\tcost\n0\t0,7125\n100\t0,5\n200\tnan",
+      "0,7125\n0,5\nnan",
+      "0.0 0.7125\n100.0 ０.５\n200.0 nan",
     ]) {
       const costs = [0.7125, 0.5, Number.NaN].map((cost, place) => [100 * place, cost]);
       assert.deepEqual(readCosts(text), { costs: { costs, decimals: 4 } }, text);
     }
     assert.throws(() => readCosts("0.712547"), /at least two/);
     assert.throws(() => readCosts("0 0.69\n100 0.5\n0 0.69"), /several runs/);
+    for (const text of ["0.69 0\n0.5 100", "0,\n100,0.5\n200,0.4"])
+      assert.throws(() => readCosts(text), /an iteration and then its cost/);
   });
 
   test("a wrong file is explained", async () => {

@@ -6,6 +6,10 @@ const NUMBER = /(?<![\w.])[-+]?(?:(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?|nan|inf)(?!\
 
 const numbersIn = (text: string): string[] => text.replaceAll("−", "-").match(NUMBER) ?? [];
 
+/** Costs have fractions, so where no number has a point, a spreadsheet has written commas. */
+const withDecimalPoints = (text: string): string =>
+  /\.\d/.test(text) ? text : text.replace(/(?<=\d),(?=\d)/g, ".");
+
 function decimalsOf(number: string): number {
   const [, fraction = "", exponent = "0"] = /\.(\d*)(?:e(.+))?/i.exec(number) ?? [];
   return fraction.length - Number(exponent);
@@ -17,17 +21,20 @@ function pairsIn(text: string): [number, string][] {
   const rows = lines.map(numbersIn).filter((numbers) => numbers.length);
   const pairs = rows.flatMap(([iteration = "", cost, ...rest]): [number, string][] =>
     // A third number is the test cost, as in Whisker's own CSV.
-    /^\d+$/.test(iteration) && cost && rest.length < 2 ? [[Number(iteration), cost]] : [],
+    /^\d+(\.0*)?$/.test(iteration) && cost && rest.length < 2 ? [[Number(iteration), cost]] : [],
   );
   const labelled = [...text.matchAll(/iteration\s*(\d+)\s*[:=,]\s*(?:cost\W*?)?\[*\s*(\S+)/gi)];
   if (labelled.length)
     return labelled.map(([, at, cost = ""]) => [Number(at), numbersIn(cost)[0] ?? "nan"]);
   if (pairs.length === rows.length) return pairs;
+  // Costs have a point, so these are iterations, and must not pass for costs.
+  if (rows.flat().some((number) => /^\d+00$/.test(number)))
+    throw new Error("Each line needs an iteration and then its cost. Or paste the costs alone.");
   return rows.flat().map((cost, place) => [place * COST_INTERVAL, cost]);
 }
 
 export function readCosts(text: string): Homework {
-  const pairs = pairsIn(text);
+  const pairs = pairsIn(withDecimalPoints(text.normalize("NFKC")));
   if (pairs.length < 2)
     throw new Error(
       "Paste at least two costs, such as the lines that say “Cost after iteration”. The first is 0.693 in nearly every program.",
