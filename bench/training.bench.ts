@@ -20,8 +20,10 @@ const COLD_STARTS = 5;
 
 const FORMS = {
   course: "the course's NumPy",
+  recycled: "the course's NumPy, reusing products as Whisker does",
   gram: "NumPy in Gram form",
   tuned: "NumPy in Gram form, tuned by hand",
+  "recycled-gram": "NumPy in Gram form, reusing products as Whisker does",
 };
 type Form = keyof typeof FORMS;
 
@@ -51,7 +53,7 @@ async function inNumPy(form: Form, { set, iterations, rounds }: Race): Promise<T
   const run = (threads: object): Timed =>
     JSON.parse(execFileSync(python, args, { env: { ...env, ...threads }, encoding: "utf8" }));
   const onAll = run({});
-  if (form === "course") return onAll;
+  if (form === "course" || form === "recycled") return onAll;
   const onOne = run({ OPENBLAS_NUM_THREADS: "1" });
   return median(onOne.times) < median(onAll.times) ? onOne : onAll;
 }
@@ -147,12 +149,13 @@ async function largerSets(): Promise<void> {
   await warm(
     "2,090 photos, 2,000 iterations,",
     { set: makeSet(2090), iterations: 2000, rounds: 3 },
-    [["course", { floor: 4, goal: 10 }], ["tuned"]],
+    [["course", { floor: 4, goal: 10 }], ["tuned"], ["recycled-gram", { goal: 2 }]],
   );
   // Here the Gram form is no use to either: its matrix alone would take 3.2 GB.
   const race = { set: makeSet(20_000), iterations: 100, rounds: 3 };
   const { chromium, firstPeer } = await warm("20,000 photos, 100 iterations,", race, [
     ["course", { floor: 2, goal: 3 }],
+    ["recycled", { goal: 2 }],
   ]);
   report({
     name: "Memory for 20,000 photos, as a share of NumPy's",

@@ -1,13 +1,15 @@
 """The lesson's descent in NumPy, from bytes in memory: descent.py SET FORM ITERATIONS ROUNDS.
 
-FORM is `course`, which steps w as the exercise does; `gram`, which steps one number for each photo; or
-`tuned`, which is `gram` with as few NumPy calls in a step as we could find.
+FORM is `course`, which steps w as the exercise does; `recycled`, which is `course` with Whisker's reuse of
+earlier products; `gram`, which steps one number for each photo; `tuned`, which is `gram` with as few NumPy
+calls in a step as we could find; or `recycled-gram`, which is `tuned` with that reuse.
 """
 
 import json
 import resource
 import sys
 import time
+from functools import partial
 
 import numpy as np
 from threadpoolctl import threadpool_info
@@ -27,14 +29,42 @@ def cost(z, y):
     return np.mean(np.logaddexp(0, z) - y * z)
 
 
-def course(x, y, iterations):
+def plain(matrix):
+    return matrix.dot
+
+
+def recycling(matrix, most=64):
+    """Multiplies only what the recent vectors do not span, and nothing if that is as small as rounding."""
+    basis, products, known = np.empty((most, matrix.shape[1])), np.empty((most, len(matrix))), 0
+
+    def multiply(vector):
+        nonlocal known
+        shares = basis[:known] @ vector
+        rest = vector - shares @ basis[:known]
+        if rest @ rest <= 2.0**-82 * (shares @ shares):
+            return shares @ products[:known]
+        if known == most:
+            known = 0
+            return multiply(vector)
+        rest -= (basis[:known] @ rest) @ basis[:known]
+        length = np.linalg.norm(rest)
+        basis[known] = rest / length
+        products[known] = matrix @ basis[known]
+        known += 1
+        return np.append(shares, length) @ products[:known]
+
+    return multiply
+
+
+def course(x, y, iterations, multiplier=plain):
     w, b, costs = np.zeros(len(x)), 0.0, []
+    scores, sums = multiplier(x.T), multiplier(x)
     for iteration in range(iterations):
-        z = w @ x + b
+        z = scores(w) + b
         if iteration % 100 == 0:
             costs.append(cost(z, y))
         dz = 1 / (1 + np.exp(-z)) - y
-        w -= RATE / len(y) * (x @ dz)
+        w -= RATE / len(y) * sums(dz)
         b -= RATE * dz.mean()
     return w, b, costs
 
@@ -53,12 +83,12 @@ def gram(x, y, iterations):
     return x @ alpha, b, costs
 
 
-def tuned(x, y, iterations):
+def tuned(x, y, iterations, multiplier=plain):
     """b is always the sum of alpha, so adding 1 to XᵀX takes its place."""
-    minus_k, step = -(x.T @ x + 1), RATE / len(y)
+    minus_k, step = multiplier(-(x.T @ x + 1)), RATE / len(y)
     alpha, costs, step_y = np.zeros(len(y)), [], step * y
     for iteration in range(iterations):
-        minus_z = minus_k.dot(alpha)
+        minus_z = minus_k(alpha)
         if iteration % 100 == 0:
             costs.append(cost(-minus_z, y))
         alpha += step_y - step / (1 + np.exp(minus_z))
@@ -73,7 +103,13 @@ def train(tensors, descend, iterations):
     return {"costs": costs, "b": b, "accuracies": accuracies}
 
 
-descend = {"course": course, "gram": gram, "tuned": tuned}[sys.argv[2]]
+descend = {
+    "course": course,
+    "recycled": partial(course, multiplier=recycling),
+    "gram": gram,
+    "tuned": tuned,
+    "recycled-gram": partial(tuned, multiplier=recycling),
+}[sys.argv[2]]
 tensors, times = read_tensors(sys.argv[1]), []
 for _ in range(int(sys.argv[4])):
     started = time.perf_counter()

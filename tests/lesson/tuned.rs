@@ -84,18 +84,20 @@ fn sums_do_not_overflow_on_large_bright_photos_or_on_many() {
 
 #[everywhere]
 fn a_long_run_on_enough_photos_to_recycle_products_matches_and_restarts_exactly() {
-    let data = random_set(150, 20, false, 10);
+    let data = random_set(150, 47, false, 10);
     check_against_readable(&data, 150, 400, 0.0);
-    check_against_readable(&random_set(133, 40, true, 11), 133, 400, 1.0);
+    check_against_readable(&random_set(133, 130, true, 11), 133, 400, 1.0);
 
-    let settings = Settings { form: Some(Form::Gram), ..Settings::default() };
-    let mut trainer = Trainer::new(&data, settings.clone()).unwrap();
-    trainer.train(300).unwrap();
-    let first = trainer.parameters();
-    trainer.restart(settings).unwrap();
-    trainer.train(111).unwrap();
-    trainer.train(189).unwrap();
-    assert_eq!(trainer.parameters(), first);
+    for form in FORMS {
+        let settings = Settings { form: Some(form), ..Settings::default() };
+        let mut trainer = Trainer::new(&data, settings.clone()).unwrap();
+        trainer.train(300).unwrap();
+        let first = trainer.parameters();
+        trainer.restart(settings).unwrap();
+        trainer.train(111).unwrap();
+        trainer.train(189).unwrap();
+        assert_eq!(trainer.parameters(), first);
+    }
 }
 
 #[everywhere]

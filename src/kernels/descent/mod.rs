@@ -2,89 +2,18 @@
 
 mod fixed_point;
 mod logistic;
+mod passes;
 mod products;
 mod recycled;
 mod symmetric;
-
-use std::ops::Range;
 
 use bytemuck::cast;
 use wide::{f64x8, i16x8, u8x16};
 
 pub use logistic::{mean_loss, residuals};
+pub use passes::{Scores, Sums, scores, weighted_sum};
 pub use products::{CrossProducts, gram};
 pub use recycled::RecycledProducts;
-use symmetric::Symmetric;
-
-use crate::dataset::{Examples, Values};
-
-/// Examples are scored and summed this many at a time, which is few enough to stay in the cache
-/// between the two.
-const BLOCK: usize = 16;
-
-fn blocks(count: usize) -> impl Iterator<Item = Range<usize>> {
-    (0..count).step_by(BLOCK).map(move |start| start..count.min(start + BLOCK))
-}
-
-/// The rows of a block. A short block repeats its last row, so that loops have a fixed shape.
-fn rows<'a, T>(values: &'a [T], width: usize, block: &Range<usize>) -> [&'a [T]; BLOCK] {
-    std::array::from_fn(|row| &values[(block.start + row).min(block.end - 1) * width..][..width])
-}
-
-/// One pass over the examples. It gives `weigh` each block's wᵀx (zeros with no `w`), to be
-/// replaced by that block's weights, and returns Σ weight·x (nothing with no `weight_bound`).
-pub fn sweep(
-    examples: &Examples,
-    w: Option<&[f64]>,
-    weight_bound: Option<f64>,
-    weigh: &mut dyn FnMut(Range<usize>, &mut [f64]),
-) -> Vec<f64> {
-    let width = examples.width();
-    let mut weigh_block = |block: Range<usize>, scores: Option<[f64; BLOCK]>| {
-        let (mut weights, used) = (scores.unwrap_or_default(), block.len());
-        weigh(block, &mut weights[..used]);
-        weights[used..].fill(0.0);
-        weights
-    };
-    match examples.values() {
-        Values::Pixels(pixels) => {
-            let scorer = w.map(fixed_point::Scorer::new);
-            let mut sum = weight_bound.map(|bound| fixed_point::WeightedSum::new(width, bound));
-            for block in blocks(examples.count()) {
-                let rows = rows(pixels, width, &block);
-                let mut upcoming = &pixels[block.end * width..];
-                let scores = scorer.as_ref().map(|scorer| scorer.score(rows, &mut upcoming));
-                let weights = weigh_block(block, scores);
-                sum.iter_mut().for_each(|sum| sum.add(rows, weights, &mut upcoming));
-            }
-            sum.map(fixed_point::WeightedSum::finish).unwrap_or_default()
-        }
-        Values::Features(features) => {
-            let mut sum = vec![0.0; weight_bound.map_or(0, |_| width)];
-            for block in blocks(examples.count()) {
-                let rows = rows(features, width, &block);
-                let weights = weigh_block(block, w.map(|w| rows.map(|row| dot(row, w))));
-                for (row, weight) in rows.iter().zip(weights) {
-                    sum.iter_mut().zip(*row).for_each(|(sum, &x)| *sum += weight * f64::from(x));
-                }
-            }
-            sum
-        }
-    }
-}
-
-/// wᵀx + b for every example.
-pub fn scores(examples: &Examples, w: &[f64], b: f64) -> Vec<f64> {
-    let mut z = Vec::with_capacity(examples.count());
-    sweep(examples, Some(w), None, &mut |_, scores| z.extend(scores.iter().map(|score| score + b)));
-    z
-}
-
-/// Σ weight·x over the examples.
-pub fn weighted_sum(examples: &Examples, weights: &[f64]) -> Vec<f64> {
-    let bound = Some(largest_magnitude(weights));
-    sweep(examples, None, bound, &mut |block, out| out.copy_from_slice(&weights[block]))
-}
 
 pub fn largest_magnitude(values: &[f64]) -> f64 {
     values

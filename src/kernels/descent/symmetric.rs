@@ -2,6 +2,8 @@
 
 use wide::f64x2;
 
+use super::recycled::Matrix;
+
 pub const PANEL: usize = 4;
 
 /// Two neighbouring columns of a panel's four rows.
@@ -38,14 +40,19 @@ impl Symmetric {
         self.tiles.as_flattened_mut().iter_mut().for_each(|pair| *pair /= f64x2::splat(divisor));
     }
 
-    /// The length of the vectors in [`Self::multiply_onto`]: the size, rounded up to whole panels.
+    /// The size, rounded up to whole panels.
     pub fn padded_size(&self) -> usize {
         self.panels * PANEL
     }
+}
 
-    /// out += matrix · vector
+impl Matrix for Symmetric {
+    fn shape(&self) -> [usize; 2] {
+        [self.padded_size(); 2]
+    }
+
     #[inline(never)]
-    pub fn multiply_onto(&self, vector: &[f64], out: &mut [f64]) {
+    fn multiply_onto(&self, vector: &mut [f64], _: f64, out: &mut [f64]) {
         let (vector, out) = (vector.as_chunks::<PANEL>().0, out.as_chunks_mut::<PANEL>().0);
         for (panel, own) in vector.iter().enumerate() {
             let squares =

@@ -1,35 +1,40 @@
-//! The course's step, fused: each example is read once for both its score and its share of dw.
+//! The course's own step: z = wᵀX + b, then dw from X(σ(z) − y).
 
 use super::{Descent, Step};
 use crate::dataset::Examples;
-use crate::kernels::descent as kernels;
+use crate::kernels::descent::{self as kernels, RecycledProducts, Scores, Sums};
 
 #[derive(Debug)]
 pub struct DirectDescent {
     train: Examples,
+    scores: RecycledProducts,
+    sums: RecycledProducts,
     w: Vec<f64>,
 }
 
 impl DirectDescent {
     pub fn new(train: Examples) -> Self {
-        Self { w: vec![0.0; train.width()], train }
+        Self {
+            scores: RecycledProducts::new(Scores(train.clone())),
+            sums: RecycledProducts::new(Sums(train.clone())),
+            w: vec![0.0; train.width()],
+            train,
+        }
     }
 }
 
 impl Descent for DirectDescent {
-    fn step(&mut self, b: f64, step: &Step, mut train_scores: Option<&mut [f64]>) -> f64 {
-        let mut dz_sum = 0.0;
-        // σ(z) − y is never larger than 1.
-        let gradient = kernels::sweep(&self.train, Some(&self.w), Some(1.0), &mut |block, z| {
-            z.iter_mut().for_each(|z| *z += b);
-            if let Some(scores) = &mut train_scores {
-                scores[block.clone()].copy_from_slice(z);
-            }
-            kernels::residuals(z, &self.train.targets()[block]);
-            dz_sum += z.iter().sum::<f64>();
-        });
+    fn step(&mut self, b: f64, step: &Step, train_scores: Option<&mut [f64]>) -> f64 {
+        let mut dz = vec![b; self.train.count()];
+        self.scores.multiply_onto(&self.w, &mut dz);
+        if let Some(scores) = train_scores {
+            scores.copy_from_slice(&dz);
+        }
+        kernels::residuals(&mut dz, self.train.targets());
+        let mut gradient = vec![0.0; self.w.len()];
+        self.sums.multiply_onto(&dz, &mut gradient);
         step.apply(&mut self.w, &gradient);
-        dz_sum
+        kernels::sum(&dz)
     }
 
     fn test_scores(&self, test: &Examples, b: f64) -> Vec<f64> {
@@ -42,5 +47,7 @@ impl Descent for DirectDescent {
 
     fn reset(&mut self) {
         self.w.fill(0.0);
+        self.scores.forget();
+        self.sums.forget();
     }
 }

@@ -18,8 +18,8 @@ pub struct GramDescent {
 
 impl GramDescent {
     pub fn new(train: Examples) -> Self {
-        let k = RecycledProducts::new(kernels::gram(&train));
-        let zeros = vec![0.0; k.padded_size()];
+        let gram = kernels::gram(&train);
+        let (zeros, k) = (vec![0.0; gram.padded_size()], RecycledProducts::new(gram));
         Self { train, k, k_test: OnceLock::new(), alpha: zeros.clone(), z: zeros }
     }
 }

@@ -85,6 +85,8 @@ impl Settings {
             Values::Features(_) => (0.3, 0.35, 1.5),
         };
         let [m, n, steps] = [train.count(), train.width(), self.iterations].map(|size| size as f64);
+        // After the first few steps, recycling spares most products at any rate that converges.
+        let steps = steps.min(40.0 + steps / 4.0);
         let gram = m * m * (n / 2.0 * product + steps * gram_step);
         if gram < steps * m * n * direct_step { Form::Gram } else { Form::Direct }
     }
