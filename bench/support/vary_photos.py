@@ -10,7 +10,9 @@ from random import Random
 from PIL import Image, ImageOps
 
 count, out, *tasks = sys.argv[1:]
-sources = [(Path(task).name, path) for task in tasks for path in sorted(Path(task).rglob("*.jpg"))]
+sources = [
+    (Path(task).name, path) for task in tasks for path in sorted(Path(task).rglob("*.[jJ][pP][gG]"))
+]
 Random(0).shuffle(sources)
 for index in range(int(count)):
     turn, place = divmod(index, len(sources))
