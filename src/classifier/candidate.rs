@@ -3,6 +3,7 @@
 use ndarray::Array2;
 
 use super::examples::Examples;
+use super::folds::Folds;
 use super::labels::Labels;
 use super::parts::ScaledPart;
 use super::weighing::gains;
@@ -28,11 +29,12 @@ pub struct Candidate<'a> {
 
 impl<'a> Candidate<'a> {
     /// Takes the first `kinds` kinds of the examples' features, and weighs their parts.
-    pub fn new(examples: &'a Examples, labels: &'a Labels, kinds: usize) -> Self {
+    pub fn new(examples: &'a Examples, labels: &'a Labels, folds: &Folds, kinds: usize) -> Self {
         let kinds = &examples.kinds[..kinds];
         let parts = &examples.parts[..kinds.iter().map(|kind| kind.parts().len()).sum()];
         let gains = gains(parts, labels);
-        let form = Form::new(parts.iter().map(|part| &part.training).zip(gains.clone()).collect());
+        let blocks = parts.iter().map(|part| &part.training).zip(gains.clone());
+        let form = Form::new(blocks.collect(), &labels.training, &folds.rows());
         Self { examples, labels, kinds, parts, gains, form }
     }
 

@@ -91,6 +91,7 @@ mod tests {
                 f32::from(class == at)
             }),
             bias: Array1::zeros(2),
+            label_noise: 0.0,
             familiarity: None,
             threshold: 0.0,
         };

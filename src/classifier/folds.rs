@@ -43,6 +43,15 @@ impl Folds {
         Self { count, of_row }
     }
 
+    /// The rows of each fold, and then those in none.
+    pub fn rows(&self) -> Vec<Vec<usize>> {
+        let mut rows = vec![Vec::new(); self.count + 1];
+        for (row, fold) in self.of_row.iter().enumerate() {
+            rows[fold.unwrap_or(self.count)].push(row);
+        }
+        rows
+    }
+
     pub fn is_tested(&self, row: usize) -> bool {
         self.of_row[row].is_some()
     }

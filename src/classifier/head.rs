@@ -67,6 +67,7 @@ impl Head {
             kinds: candidate.kinds.to_vec(),
             weights,
             bias: bias.select(Axis(0), &order),
+            label_noise: self.calibration.label_noise,
             familiarity: Familiarity::of(candidate),
             threshold,
         }

@@ -5,15 +5,15 @@ use std::ops::Range;
 use ndarray::{Array1, Array2, ArrayView1, Axis};
 use serde::{Deserialize, Serialize};
 
+use super::calibration::noisy_softmax;
 use super::error::{ClassifierError, check_features};
 use super::familiarity::Familiarity;
 use crate::features::FeatureKind;
-use crate::regression::softmax::softmax;
 
 /// A trained classifier. It knows its class names and the features that it takes.
 ///
-/// Its probabilities are softmax(weights·x + bias) on raw features: scaling, whitening and
-/// calibration are folded in.
+/// Its probabilities are softmax(weights·x + bias) on raw features, with scaling, whitening and
+/// calibration folded in, and a small share spread evenly over the classes.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Model {
     pub(super) labels: Vec<String>,
@@ -23,6 +23,8 @@ pub struct Model {
     pub(super) weights: Array2<f32>,
     #[serde(skip)]
     pub(super) bias: Array1<f32>,
+    /// The share that is spread evenly.
+    pub(super) label_noise: f32,
     pub(super) familiarity: Option<Familiarity>,
     /// An answer with a lower probability is torn between classes.
     pub(super) threshold: f32,
@@ -77,7 +79,8 @@ impl Model {
         let logits = self.weights.dot(&ArrayView1::from(features)) + &self.bias;
         let recognises =
             |rule: &Familiarity| rule.recognises(&features[self.columns_of(rule.kind)]);
-        let probabilities = softmax(logits.insert_axis(Axis(1))).into_iter().collect();
+        let probabilities = noisy_softmax(logits.insert_axis(Axis(1)), self.label_noise);
+        let probabilities = probabilities.into_iter().collect();
         Ok(Answer::new(probabilities, self.threshold, self.familiarity.iter().all(recognises)))
     }
 

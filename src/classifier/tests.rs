@@ -197,18 +197,47 @@ fn flipped_labels_lead_the_doubts_and_fill_their_cell() {
     assert_eq!(mixed.photos, flipped);
 }
 
-#[test]
-fn probabilities_mean_what_they_say() {
-    let (model, _) = train(&clouds(&[100; 3], 0.1, 10));
-    let fresh = clouds(&[1000; 3], 0.1, 11);
+fn calibration_error(model: &Model, fresh: &[Photo]) -> f32 {
     let mut bins = [0.0; 10];
-    for photo in &fresh {
+    for photo in fresh {
         let answer = model.answer(&photo.features).unwrap();
         let stated = answer.probabilities[answer.label];
         bins[(stated * 9.999) as usize] += stated - f32::from(answer.label == photo.label);
     }
-    let error = bins.iter().map(|gap| gap.abs()).sum::<f32>() / fresh.len() as f32;
+    bins.iter().map(|gap| gap.abs()).sum::<f32>() / fresh.len() as f32
+}
+
+#[test]
+fn probabilities_mean_what_they_say() {
+    let (model, _) = train(&clouds(&[100; 3], 0.1, 10));
+    let error = calibration_error(&model, &clouds(&[1000; 3], 0.1, 11));
     assert!(error < 0.05, "expected calibration error {error}");
+}
+
+#[test]
+fn wrong_labels_among_clear_photos_are_measured_as_label_noise() {
+    // Noise of 0.12, spread over three classes, gives two photos in 25 a wrong label.
+    let mislabelled = |mut photos: Vec<Photo>| {
+        for (at, photo) in photos.iter_mut().enumerate().filter(|(at, _)| at % 25 < 2) {
+            photo.label = (photo.label + 1 + at % 25) % 3;
+        }
+        photos
+    };
+    let (model, report) = train(&mislabelled(clouds(&[150; 3], 0.4, 40)));
+    let noise = report.settings.calibration.label_noise;
+    assert!((noise - 0.12).abs() < 0.02, "label noise {noise}");
+    let error = calibration_error(&model, &mislabelled(clouds(&[300; 3], 0.4, 41)));
+    assert!(error < 0.02, "expected calibration error {error}");
+}
+
+#[test]
+fn a_large_project_is_judged_as_fairly_as_a_small_one() {
+    for (signal, seed) in [(0.0, 42), (0.08, 43)] {
+        let (model, report) = train(&clouds(&[450; 3], signal, seed));
+        let truth = accuracy(&model, &clouds(&[700; 3], signal, seed + 10)).into();
+        let Estimate { low, high, .. } = report.cross_validated.accuracy.unwrap();
+        assert!((low..high).contains(&truth), "{truth} is outside {low} to {high}");
+    }
 }
 
 #[test]

@@ -11,7 +11,6 @@ use super::labels::{LabelSource, Labelling, Labels};
 use super::model::{Model, best_class};
 use super::report::{Report, can_judge};
 use super::validation::{ROUGH, Validation};
-use crate::regression::softmax::softmax;
 
 /// In logits. It leaves probabilities well within 1e-3 of the optimum's.
 const EXACT: f32 = 5e-5;
@@ -41,7 +40,7 @@ impl Examples {
         let close = candidate.problem(|_| true).fit(start, ROUGH).into_start();
         let head = Head::fit(candidate, calibration, Some(close), EXACT);
 
-        let probabilities = softmax(head.calibration.apply(&validation.logits, labels));
+        let probabilities = head.calibration.probabilities(&validation.logits, labels);
         let guesses = (0..self.training).filter(|&row| validation.is_evidence(row)).map(|row| {
             let best = best_class(probabilities.column(row));
             Guess {
@@ -57,7 +56,7 @@ impl Examples {
     /// A model in a fraction of the time, to answer with while [`Self::train`] runs: one rough fit.
     pub fn draft(&self, labelling: &Labelling) -> Result<Model, ClassifierError> {
         let labels = &Labels::new(self, labelling)?;
-        let candidate = &Candidate::new(self, labels, self.kinds.len());
+        let candidate = &Candidate::new(self, labels, &Folds::new(self, labels), self.kinds.len());
         let threshold = Coverage::of(Vec::new(), labels.classes(), labelling.accuracy).threshold;
         let head = Head::fit(candidate, Calibration::default(), None, ROUGH);
         Ok(head.into_model(candidate, &labelling.classes, threshold))
@@ -70,7 +69,7 @@ impl Examples {
         labels: &'a Labels,
         folds: &'a Folds,
     ) -> (Validation<'a>, bool) {
-        let validate = |kinds| Validation::of(Candidate::new(self, labels, kinds), folds);
+        let validate = |kinds| Validation::of(Candidate::new(self, labels, folds, kinds), folds);
         // Photos that were picked for being hard are no fair test of features, and a pile's first
         // few answers would make the choice a toss-up. The parts are weighed all the same.
         if labels.of_row.iter().any(|label| label.source == LabelSource::Asked) {

@@ -24,7 +24,7 @@ pub struct Validation<'a> {
     pub folds: &'a Folds,
     /// Each tested row's logits from the model without its fold, before calibration.
     pub logits: Array2<f32>,
-    /// The model without the last fold, which is close to that on all the photos.
+    /// The mean of the folds' models, which is close to that on all the photos.
     pub start: Option<Start>,
 }
 
@@ -33,14 +33,22 @@ impl<'a> Validation<'a> {
         let rows = folds.of_row.len();
         let tolerance = if rows > MANY_PHOTOS { ROUGH } else { FINE };
         let (mut logits, mut start) = (Array2::zeros((candidate.labels.classes(), rows)), None);
-        for fold in (0..folds.count).map(Some).filter(|fold| folds.of_row.contains(fold)) {
+        let tested =
+            Vec::from_iter((0..folds.count).map(Some).filter(|it| folds.of_row.contains(it)));
+        for &fold in &tested {
             // From zero: a start that had seen this fold would leave a trace of it.
             let model = candidate.problem(|row| folds.of_row[row] != fold).fit(None, tolerance);
             let all = model.logits();
             for row in (0..rows).filter(|&row| folds.of_row[row] == fold) {
                 logits.slice_mut(s![.., row]).assign(&all.column(row));
             }
-            start = Some(model.into_start());
+            let (coefficients, bias) = model.into_start();
+            let share = (coefficients / tested.len() as f32, bias / tested.len() as f32);
+            start = Some(
+                start
+                    .into_iter()
+                    .fold(share, |own: Start, sum: Start| (own.0 + sum.0, own.1 + sum.1)),
+            );
         }
         Self { candidate, folds, logits, start }
     }

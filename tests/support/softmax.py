@@ -47,4 +47,6 @@ if binary:
 
 calibration = settings["calibration"]
 calibrated = logits / calibration["temperature"] - calibration["lift"] * np.log(job["groups"])
-print(json.dumps(softmax(calibrated, axis=1).tolist()))
+noise = calibration["labelNoise"]
+probabilities = (1 - noise) * softmax(calibrated, axis=1) + noise / calibrated.shape[1]
+print(json.dumps(probabilities.tolist()))

@@ -21,6 +21,14 @@ impl Model {
             return Err(ExportError::NotFinite);
         }
         let labels = vec!["non-cat".into(), "cat".into()];
-        Ok(Self { labels, kinds: vec![kind], weights, bias, familiarity: None, threshold: 0.0 })
+        Ok(Self {
+            labels,
+            kinds: vec![kind],
+            weights,
+            bias,
+            label_noise: 0.0,
+            familiarity: None,
+            threshold: 0.0,
+        })
     }
 }

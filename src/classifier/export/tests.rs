@@ -44,6 +44,7 @@ fn the_export_answers_as_its_model_does_and_keeps_its_threshold() {
         kinds: vec![Pixels],
         weights: (Array2::from_shape_vec((3, Pixels.length()), weights).unwrap() - 0.5) * 0.002,
         bias: array![0.2, 0.0, -0.1],
+        label_noise: 0.03,
         familiarity: None,
         threshold: 0.6,
     };

@@ -31,6 +31,8 @@ impl Model {
             }
         }
         let shares = graph.op("Softmax", &[&logits]);
+        let shares = graph.op_by("Mul", &shares, &arr0(1.0 - self.label_noise));
+        let shares = graph.op_by("Add", &shares, &arr0(self.label_noise / self.bias.len() as f32));
         graph.reshape(&shares, &[-1]);
         graph.name_last(PROBABILITIES);
         checks.push((graph.highest(&shares, 1), self.threshold));

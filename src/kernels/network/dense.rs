@@ -3,7 +3,7 @@
 //! The weights are integers with one scale for each output. Each row of inputs is rounded to a
 //! scale of its own, multiplied exactly, and scaled back to floats.
 
-use ndarray::ArrayView2;
+use ndarray::{Array2, ArrayView2, Axis, s};
 
 use super::activation::Activation;
 use super::quantise::{LARGEST_SUM, Scale};
@@ -37,13 +37,19 @@ impl Dense {
 
     /// Rounds `weights`, which is (output, input), to 16 bits. There is no bias.
     pub fn from_floats(weights: ArrayView2<f32>) -> Self {
-        let mut integers = ndarray::Array2::zeros(weights.dim());
-        let mut scales = Vec::new();
-        for (row, mut integers) in weights.outer_iter().zip(integers.outer_iter_mut()) {
-            let row = row.to_vec();
-            let scale = Scale::for_16_bits(&row, LARGEST_SUM.sqrt());
-            scale.quantise(&row, integers.as_slice_mut().expect("a new array has no gaps"));
-            scales.push(scale.step);
+        let (mut integers, mut scales) = (Array2::zeros(weights.dim()), Vec::new());
+        // A band of a transposed matrix is gathered while its cache lines are at hand.
+        let bands =
+            weights.axis_chunks_iter(Axis(0), 16).zip(integers.axis_chunks_iter_mut(Axis(0), 16));
+        for (band, mut integers) in bands {
+            let mut rows = Array2::zeros(band.dim());
+            rows.assign(&band);
+            for (row, integers) in rows.rows().into_iter().zip(integers.rows_mut()) {
+                let row = row.to_slice().expect("a new array has no gaps");
+                let scale = Scale::for_16_bits(row, LARGEST_SUM.sqrt());
+                scale.quantise(row, integers.into_slice().expect("a new array has no gaps"));
+                scales.push(scale.step);
+            }
         }
         Self::with_bits(integers.view(), &scales, &vec![0.0; scales.len()], Bits::Sixteen)
     }
@@ -57,8 +63,8 @@ impl Dense {
         let (outputs, inputs) = weights.dim();
         assert!(scales.len() == outputs && bias.len() == outputs);
         let depth = inputs.next_multiple_of(ROW_ALIGNMENT);
-        let mut padded = ndarray::Array2::zeros((outputs, depth));
-        padded.slice_mut(ndarray::s![.., ..inputs]).assign(&weights);
+        let mut padded = Array2::zeros((outputs, depth));
+        padded.slice_mut(s![.., ..inputs]).assign(&weights);
         let padded = padded.into_raw_vec_and_offset().0;
         let sum_of = |term: fn(i64) -> i64| {
             let total = |row: &[i16]| row.iter().map(|&it| term(it.into())).sum::<i64>() as f32;

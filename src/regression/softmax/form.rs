@@ -2,10 +2,11 @@
 
 use std::cell::OnceCell;
 
-use ndarray::{Array2, Axis, concatenate, s};
+use ndarray::{Array1, Array2, Axis, s};
 
-use super::preconditioner::Preconditioner;
-use crate::kernels::linear::{Packed, Rounded, gram, product};
+use super::preconditioner::{Preconditioner, class_means};
+use super::shard::Shard;
+use crate::kernels::linear::{Packed, gram, product};
 
 /// Up to this many examples, the Gram form is the quicker one.
 const MOST_IN_GRAM_FORM: usize = 1_200;
@@ -15,13 +16,11 @@ pub struct Block {
     /// One example in each row.
     pub rows: Array2<f32>,
     gram: OnceCell<Array2<f32>>,
-    /// The rows and their transpose, in fixed point.
-    quantised: OnceCell<[Rounded; 2]>,
 }
 
 impl Block {
     pub fn new(rows: Array2<f32>) -> Self {
-        Self { rows, gram: OnceCell::new(), quantised: OnceCell::new() }
+        Self { rows, gram: OnceCell::new() }
     }
 
     /// The dot products among the chosen rows.
@@ -36,24 +35,20 @@ impl Block {
     fn gram(&self) -> &Array2<f32> {
         self.gram.get_or_init(|| gram(self.rows.view()))
     }
-
-    fn quantised(&self, operand: Operand) -> Option<&[Rounded; 2]> {
-        let quantise = || [self.rows.view(), self.rows.t()].map(Rounded::new);
-        matches!(operand, Operand::Change).then(|| self.quantised.get_or_init(quantise))
-    }
 }
 
-/// What is being multiplied. A change's rounding errors shrink with it, so they do not keep the
-/// descent from the optimum.
+/// What is being multiplied.
 #[derive(Clone, Copy)]
-pub(super) enum Operand {
+pub(super) enum Operand<'a> {
     Value,
-    Change,
+    /// A step of the descent with these sample weights. Its rounding errors shrink with it, so they
+    /// do not keep the descent from the optimum. Examples of no weight may be passed over.
+    Change(&'a Array1<f32>),
 }
 
 enum Factors {
     /// The coefficients are the weights W.
-    Direct(Preconditioner),
+    Direct(Vec<Shard>, Preconditioner),
     /// The features' Gram matrix K = X·Xᵀ. The coefficients are the α of W = α·X, and a step costs
     /// one product with K, not two with X.
     Gram(Packed),
@@ -66,9 +61,10 @@ pub struct Form<'a> {
 }
 
 impl<'a> Form<'a> {
-    /// There must be at least one block, and all must have as many rows.
-    pub fn new(blocks: Vec<(&'a Block, f32)>) -> Self {
-        let count = blocks[0].0.rows.nrows();
+    /// There must be at least one block, and all must have a row for each of the `labels`. Fits are
+    /// quicker if they leave out whole `folds`, which must hold every example once.
+    pub fn new(blocks: Vec<(&'a Block, f32)>, labels: &[usize], folds: &[Vec<usize>]) -> Self {
+        let count = labels.len();
         let factors = if count <= MOST_IN_GRAM_FORM {
             let mut joined = Array2::zeros((count, count));
             for (block, gain) in &blocks {
@@ -76,10 +72,18 @@ impl<'a> Form<'a> {
             }
             Factors::Gram(Packed::new(joined.view()))
         } else {
-            let step = count.div_ceil(Preconditioner::SAMPLE) as isize;
-            let sample =
-                blocks.iter().map(|(block, gain)| &block.rows.slice(s![..;step, ..]) * *gain);
-            Factors::Direct(Preconditioner::new(side_by_side(sample)))
+            let features = |examples: &[usize]| {
+                let rows =
+                    |(block, gain): &(&Block, f32)| block.rows.select(Axis(0), examples) * *gain;
+                side_by_side(blocks.iter().map(rows))
+            };
+            let shards = folds.iter().flat_map(|fold| fold.chunks(Shard::MOST_EXAMPLES));
+            let shards = shards.map(|examples| Shard::new(examples, &features(examples)));
+            let means = blocks.iter().map(|(block, gain)| class_means(&block.rows, labels) * *gain);
+            let sample = Vec::from_iter((0..count).step_by(count.div_ceil(Preconditioner::SAMPLE)));
+            let classes = Vec::from_iter(sample.iter().map(|&example| labels[example]));
+            let means = side_by_side(means).select(Axis(0), &classes);
+            Factors::Direct(shards.collect(), Preconditioner::new(features(&sample), &means))
         };
         Self { blocks, factors }
     }
@@ -108,38 +112,76 @@ impl<'a> Form<'a> {
         if self.is_gram() { self.blocks[0].0.rows.nrows() } else { widths.sum() }
     }
 
+    /// The examples that a descent with these sample weights multiplies by.
+    pub(super) fn examples_in_use(&self, sample_weights: &Array1<f32>) -> usize {
+        match &self.factors {
+            Factors::Direct(shards, _) => in_use(shards, sample_weights).map(Shard::len).sum(),
+            Factors::Gram(_) => sample_weights.len(),
+        }
+    }
+
     /// W·Xᵀ.
     pub(super) fn logits(&self, coefficients: &Array2<f32>, operand: Operand) -> Array2<f32> {
-        if let Factors::Gram(gram) = &self.factors {
-            return gram.after(coefficients.view());
+        match (&self.factors, operand) {
+            (Factors::Gram(gram), _) => gram.after(coefficients.view()),
+            (Factors::Direct(shards, _), Operand::Change(sample_weights)) => {
+                let mut logits = Array2::zeros((coefficients.nrows(), sample_weights.len()));
+                in_use(shards, sample_weights)
+                    .for_each(|shard| shard.fill(coefficients, &mut logits));
+                logits
+            }
+            (Factors::Direct(..), Operand::Value) => {
+                let shares = self.blocks.iter().zip(self.weights(coefficients));
+                sum(shares.map(|((block, _), weights)| product(weights.view(), block.rows.t())))
+            }
         }
-        let shares =
-            self.blocks.iter().zip(self.weights(coefficients)).map(|((block, _), weights)| {
-                match block.quantised(operand) {
-                    Some([_, transposed]) => transposed.after(weights.view()),
-                    None => product(weights.view(), block.rows.t()),
-                }
-            });
-        shares.reduce(|sum, share| sum + share).expect("there is a block")
+    }
+
+    /// Works out the `logits` of the examples that a descent with these sample weights passed over.
+    pub(super) fn complete(
+        &self,
+        logits: &mut Array2<f32>,
+        coefficients: &Array2<f32>,
+        sample_weights: &Array1<f32>,
+    ) {
+        if let Factors::Direct(shards, _) = &self.factors {
+            let passed_over = shards.iter().filter(|shard| !shard.has_weight(sample_weights));
+            passed_over.for_each(|shard| shard.fill(coefficients, logits));
+        }
     }
 
     /// The coefficients of residuals·X, which is the loss's gradient.
     pub(super) fn gradient(&self, residuals: Array2<f32>, operand: Operand) -> Array2<f32> {
-        if self.is_gram() {
-            return residuals;
+        match (&self.factors, operand) {
+            (Factors::Gram(_), _) => residuals,
+            (Factors::Direct(shards, _), Operand::Change(sample_weights)) => {
+                sum(in_use(shards, sample_weights).map(|shard| shard.gradient(&residuals)))
+            }
+            (Factors::Direct(..), Operand::Value) => side_by_side(
+                self.blocks
+                    .iter()
+                    .map(|&(block, gain)| product(residuals.view(), block.rows.view()) * gain),
+            ),
         }
-        side_by_side(self.blocks.iter().map(|&(block, gain)| match block.quantised(operand) {
-            Some([rows, _]) => rows.after(residuals.view()) * gain,
-            None => product(residuals.view(), block.rows.view()) * gain,
-        }))
     }
 
     /// Turns a gradient into a better direction, where the form has a way to.
     pub(super) fn precondition(&self, coefficients: &mut Array2<f32>) {
-        if let Factors::Direct(preconditioner) = &self.factors {
+        if let Factors::Direct(_, preconditioner) = &self.factors {
             preconditioner.apply(coefficients);
         }
     }
+}
+
+fn in_use<'a>(
+    shards: &'a [Shard],
+    sample_weights: &Array1<f32>,
+) -> impl Iterator<Item = &'a Shard> {
+    shards.iter().filter(|shard| shard.has_weight(sample_weights))
+}
+
+fn sum(matrices: impl Iterator<Item = Array2<f32>>) -> Array2<f32> {
+    matrices.reduce(|sum, matrix| sum + matrix).expect("there is one at least")
 }
 
 /// Matrices of equal height as one, stored row by row.
@@ -147,9 +189,10 @@ pub fn side_by_side(matrices: impl IntoIterator<Item = Array2<f32>>) -> Array2<f
     let matrices = Vec::from_iter(matrices);
     let width = matrices.iter().map(Array2::ncols).sum();
     let mut joined = Array2::zeros((matrices[0].nrows(), width));
-    for (index, mut row) in joined.rows_mut().into_iter().enumerate() {
-        let pieces = Vec::from_iter(matrices.iter().map(|matrix| matrix.row(index)));
-        row.assign(&concatenate(Axis(0), &pieces).expect("rows have one axis"));
+    let mut start = 0;
+    for matrix in &matrices {
+        joined.slice_mut(s![.., start..start + matrix.ncols()]).assign(matrix);
+        start += matrix.ncols();
     }
     joined
 }

@@ -16,7 +16,7 @@ const MOST_STEPS: usize = 2_000;
 /// This many small steps in a row end the descent; a single one can be an accident.
 const CALM_STEPS: usize = 3;
 /// The bias acts as a feature of this squared size, about that of the strongest real direction.
-const BIAS_METRIC: f32 = 0.03;
+const BIAS_METRIC: f32 = 0.02;
 /// A line search ends once the slope has shrunk to this share of what it was.
 const FLAT_ENOUGH: f32 = 0.2;
 const MOST_TRIALS: usize = 20;
@@ -93,6 +93,7 @@ impl Problem<'_, '_> {
         let mut gradient = self.gradient(&model, residuals.clone(), Operand::Value);
         let mut memory = VecDeque::new();
         let mut calm = 0;
+        let moving = self.loss.classes * self.form.examples_in_use(&self.loss.sample_weights);
         for _ in 0..MOST_STEPS {
             let mut step = self.direction(&gradient, &memory);
             let (slope, heading) = (self.dot(&gradient, &step), step.logits());
@@ -101,14 +102,14 @@ impl Problem<'_, '_> {
             };
             step.scale(length);
             model.add(1.0, &step);
-            let moved = length * (flat_dot(&heading, &heading) / heading.len() as f32).sqrt();
+            let moved = length * (flat_dot(&heading, &heading) / moving as f32).sqrt();
             calm = if moved < tolerance { calm + 1 } else { 0 };
             if calm == CALM_STEPS {
                 break;
             }
             // The gradient is linear in the weights and residuals, so its change is that of theirs.
             let earlier = std::mem::replace(&mut residuals, next);
-            let change = self.gradient(&step, &residuals - earlier, Operand::Change);
+            let change = self.gradient(&step, &residuals - earlier, self.change());
             gradient.add(1.0, &change);
             let curvature = self.dot(&step, &change);
             if curvature > 0.0 {
@@ -119,7 +120,12 @@ impl Problem<'_, '_> {
                 memory.push_front(Memory { step, change, curvature });
             }
         }
+        self.form.complete(&mut model.products, &model.coefficients, &self.loss.sample_weights);
         model
+    }
+
+    fn change(&self) -> Operand<'_> {
+        Operand::Change(&self.loss.sample_weights)
     }
 
     /// ∂J/∂W = residuals·X + λW, and ∂J/∂b = Σ residuals.
@@ -162,7 +168,7 @@ impl Problem<'_, '_> {
             direction.add(share - correction, &past.step);
         }
         if !self.form.is_gram() {
-            direction.products = self.form.logits(&direction.coefficients, Operand::Change);
+            direction.products = self.form.logits(&direction.coefficients, self.change());
         }
         direction.scale(if memory.is_empty() { -1.0 / largest(&direction.logits()) } else { -1.0 });
         direction

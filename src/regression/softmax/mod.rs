@@ -17,6 +17,7 @@ mod form;
 mod lbfgs;
 mod loss;
 mod preconditioner;
+mod shard;
 
 pub(crate) use form::{Block, Form, side_by_side};
 pub(crate) use lbfgs::{Problem, Start};
