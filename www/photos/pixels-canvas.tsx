@@ -13,9 +13,13 @@ export function PixelsCanvas({ pixels, label, testId }: Props) {
   useLayoutEffect(() => {
     const image = new ImageData(pixels.width, pixels.height);
     const { data } = image;
-    data.fill(255);
-    for (let at = 0; at < pixels.rgb.length; at++)
-      data[at + Math.floor(at / 3)] = pixels.rgb[at] ?? 0;
+    const { rgb } = pixels;
+    for (let from = 0, to = 0; to < data.length; ) {
+      data[to++] = rgb[from++] ?? 0;
+      data[to++] = rgb[from++] ?? 0;
+      data[to++] = rgb[from++] ?? 0;
+      data[to++] = 255;
+    }
     canvas.current?.getContext("2d")?.putImageData(image, 0, 0);
   }, [pixels]);
   const { width, height } = pixels;

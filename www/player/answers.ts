@@ -22,6 +22,8 @@ export interface GivenPhoto extends Incoming {
 
 /** So many squares stay in memory. The others are made again while they are on screen. */
 const KEPT_SQUARES = 100;
+/** Painting after every answer would take a core from the workers. */
+const REFRESH_MS = 80;
 
 /** The newest batch comes first. */
 export const givenPhotos = signal<readonly GivenPhoto[]>([]);
@@ -30,14 +32,14 @@ export const progress = signal<Progress | undefined>();
 let nextKey = 0;
 let job = new AbortController();
 
-async function answerPhoto(photo: GivenPhoto, model: OpenModel, keepsSquare: boolean) {
+async function outcomeOf(file: File, model: OpenModel, keepsSquare: boolean): Promise<Outcome> {
   const { signal } = job;
   try {
-    const answer = await model.pooled.examine(photo.file, { signal });
-    photo.outcome.value = { model, answer: keepsSquare ? answer : { ...answer, seen: undefined } };
+    const answer = await model.pooled.examine(file, { signal });
+    return { model, answer: keepsSquare ? answer : { ...answer, seen: undefined } };
   } catch (error) {
     signal.throwIfAborted();
-    photo.outcome.value = { model, problem: problemOf(error).message };
+    return { model, problem: problemOf(error).message };
   }
 }
 
@@ -53,8 +55,14 @@ export function answerPhotos(model: OpenModel): Promise<void> {
   progress.value = waiting.length ? { done: 0, total: waiting.length } : undefined;
   if (!waiting.length) return Promise.resolve();
 
+  const unshown: [GivenPhoto, Outcome][] = [];
+  const show = () => {
+    if (signal.aborted) return;
+    for (const [photo, outcome] of unshown.splice(0)) photo.outcome.value = outcome;
+  };
   const work = async (photo: GivenPhoto) => {
-    await answerPhoto(photo, model, kept.has(photo));
+    const outcome = await outcomeOf(photo.file, model, kept.has(photo));
+    if (unshown.push([photo, outcome]) === 1) setTimeout(show, REFRESH_MS);
     const now = counted();
     if (isDue(now) && !signal.aborted) progress.value = now;
   };
@@ -62,6 +70,7 @@ export function answerPhotos(model: OpenModel): Promise<void> {
     await inBatch(waiting, work, signal).catch(
       (error) => signal.aborted || showToast({ text: messageOf(error), tone: "error" }),
     );
+    show();
     if (!signal.aborted) stopAnswering();
   });
 }
