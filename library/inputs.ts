@@ -25,11 +25,19 @@ export function contentsOf(file: unknown): Blob | Bytes | Promise<Blob> | undefi
   throw new PhotoError("Unreadable", message);
 }
 
+/** Firefox turns a phone's video upright when it draws it, but not when it makes a bitmap of it. */
+function upright(picture: ImageBitmapSource): ImageBitmapSource {
+  if (!("videoWidth" in picture) || picture.readyState < picture.HAVE_CURRENT_DATA) return picture;
+  const canvas = new OffscreenCanvas(picture.videoWidth, picture.videoHeight);
+  canvas.getContext("2d")?.drawImage(picture, 0, 0);
+  return canvas;
+}
+
 /** Takes the frame that is on show now. */
 async function bitmapOf(picture: ImageBitmapSource): Promise<ImageBitmap> {
   try {
     if ("complete" in picture && !picture.complete) await picture.decode();
-    const bitmap = await createImageBitmap(picture);
+    const bitmap = await createImageBitmap(upright(picture));
     // Only reading a pixel shows whether another site's picture may be read.
     const probe = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
     probe?.drawImage(bitmap, 0, 0, 1, 1, 0, 0, 1, 1);

@@ -1,4 +1,4 @@
-import type { PhotoSource } from "../photos/types.ts";
+import type { SentPhoto } from "../photos/types.ts";
 import { mayBePhoto } from "./file-kinds.ts";
 
 /** A photo to be added, not read yet. */
@@ -13,7 +13,7 @@ export interface Planned {
   fromTestSet?: boolean;
   /** The same for all frames of one camera recording or one video. */
   recording?: string;
-  source(): PhotoSource | Promise<PhotoSource>;
+  source(): SentPhoto | Promise<SentPhoto>;
 }
 
 export interface Skipped {

@@ -103,8 +103,11 @@ export async function prepareFeatures(kind: FeatureKind): Promise<void> {
 }
 
 export interface BatchOptions<Item, Kind extends FeatureKind> extends ReadOptions<Kind> {
-  /** Called only when the pool is nearly ready for the item. If it throws, that is a problem. */
-  source(item: Item): PhotoSource | Promise<PhotoSource>;
+  /**
+   * Called only when the pool is nearly ready for the item. If it throws, that is a problem. A
+   * frame is closed once it has been read.
+   */
+  source(item: Item): SentPhoto | Promise<SentPhoto>;
   /** Called as photos finish, in any order. It is awaited, so a slow consumer slows the batch. */
   onPhoto(item: Item, photo: Photo<Kind>, index: number): unknown;
   onProblem(item: Item, error: PhotoError, index: number): unknown;
@@ -134,8 +137,12 @@ export async function readPhotos<Item, Kind extends FeatureKind>(
   options: BatchOptions<Item, Kind>,
 ): Promise<void> {
   const count = progressCounter(items.length);
-  const readItem = async (item: Item, signal: AbortSignal) =>
-    readInTurn(await options.source(item), { ...options, signal });
+  async function readItem(item: Item, signal: AbortSignal) {
+    const source = await options.source(item);
+    return readInTurn(source, { ...options, signal }).finally(
+      () => "close" in source && source.close(),
+    );
+  }
 
   options.onProgress?.({ done: 0, total: items.length });
   await inBatch(

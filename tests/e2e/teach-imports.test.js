@@ -167,6 +167,25 @@ inEngines("importing a video without a stated length", (site) => {
   });
 });
 
+inEngines("importing a video from a phone", (site) => {
+  // Its frames are stored at 128×64, blue at the top left, with a mark to turn them clockwise.
+  test("turns its frames upright", async () => {
+    const page = await openTeach(site);
+    await upload(page, "pile-input", ["tests/fixtures/held-upright.mp4"]);
+    await page.$eval(id("pile"), (pile) => pile.scrollIntoView());
+    await page.waitForSelector(`${id("photo")} img[src]`);
+    const seen = await page.$eval(`${id("photo")} img`, async (image) => {
+      await image.decode();
+      const context = new OffscreenCanvas(2, 2).getContext("2d");
+      context.drawImage(image, 0, 0, 2, 2);
+      const { data } = context.getImageData(0, 0, 2, 2);
+      const corners = [0, 4, 8, 12].map((at) => (data[at + 2] > data[at] ? "blue" : "red"));
+      return [image.naturalHeight / image.naturalWidth, ...corners];
+    });
+    assert.deepEqual(seen, [2, "red", "blue", "red", "red"]);
+  });
+});
+
 describe("importing", () => {
   const site = useSite("chromium");
 

@@ -290,6 +290,23 @@ describe("the Use view", () => {
     await page.waitForSelector(`${last} ${id("seen")}`);
   });
 
+  test("shows the answers past the first 300 when asked, and a refusal at once", async () => {
+    const page = await openUse(site);
+    const files = [...patternFolders(["a"], 310, { firstSeed: 900 }), ["z.jpg", "no photo"]];
+    const folder = folderOf(files);
+    await upload(
+      page,
+      "photo-input",
+      files.map(([path]) => join(folder, path)),
+    );
+    const shown = (name) =>
+      page.$$eval(id(name), (tiles) => tiles.filter((tile) => tile.offsetParent).length);
+    assert.deepEqual([await shown("answer"), await shown("problem")], [300, 1]);
+    assert.equal((await labelled(page)).length, 310);
+    await click(page, "show-more");
+    assert.deepEqual([await shown("answer"), await shown("show-more")], [310, 0]);
+  });
+
   test("says what it lacks: a model, or Web Serial", async () => {
     const page = await site.open("#use", (opened) =>
       opened.evaluateOnNewDocument("delete Navigator.prototype.serial"),

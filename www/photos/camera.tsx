@@ -25,7 +25,7 @@ const PROBLEMS: Record<string, string> = {
 };
 const INSECURE = "Browsers allow the camera only on https:// pages and on localhost.";
 
-export function frameOf(video: HTMLVideoElement): Pixels {
+function frameOf(video: HTMLVideoElement): Pixels {
   const { videoWidth: width, videoHeight: height } = video;
   const rgba = readPixels(video, 0, 0, width, height);
   const rgb = new Uint8Array(width * height * 3);

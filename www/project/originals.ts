@@ -1,10 +1,10 @@
 // The files that the open project's photos came from. They stay on disk, and a reload forgets them.
 import { readPhotos } from "../../library/photos/read.ts";
-import type { PhotoSource } from "../../library/photos/types.ts";
+import type { SentPhoto } from "../../library/photos/types.ts";
 import type { Watching } from "../../library/workers/pace.ts";
 import { onClose, type Photo, photoById } from "./store.ts";
 
-type Source = () => PhotoSource | Promise<PhotoSource>;
+type Source = () => SentPhoto | Promise<SentPhoto>;
 
 const sources = new Map<string, Source>();
 onClose(() => sources.clear());
@@ -18,7 +18,7 @@ export const lacksOriginal = ({ id, recording }: Photo): boolean => !recording &
 
 export async function originalOf({ id, recording }: Photo): Promise<Blob | undefined> {
   const source = recording ? undefined : await sources.get(id)?.();
-  if (!source || "rgb" in source) return undefined;
+  if (!source || "rgb" in source || "close" in source) return undefined;
   return source instanceof Blob ? source : new Blob([source]);
 }
 

@@ -2,10 +2,10 @@
 import { kindOf, nameOf } from "../../../library/import/file-kinds.ts";
 import { cleanName } from "../../../library/import/names.ts";
 import { type Plan, planOf } from "../../../library/import/plan.ts";
+import { photoNow } from "../../../library/inputs.ts";
 import { splitExtension } from "../../../library/text/file-names.ts";
 import { notLoaded } from "../../../library/workers/connection.ts";
 import { newQueue } from "../../../library/workers/queue.ts";
-import { frameOf } from "../../photos/camera.tsx";
 import type { Incoming } from "../../photos/incoming.ts";
 import { newId } from "../ids.ts";
 
@@ -86,7 +86,7 @@ export async function withFrames(
     const frames = Array.from({ length }, (_, index) => {
       const seconds = ((index + 0.5) * duration) / length;
       const name = `${splitExtension(nameOf(given.path))[0]} at ${seconds.toFixed(2)} s.jpg`;
-      const source = () => inTurn(() => seek(seconds).then(() => frameOf(video)));
+      const source = () => inTurn(() => seek(seconds).then(() => photoNow(video)));
       const place = { className: undefined, heldOut: false, recording };
       return { path: name, name: cleanName(name), ...place, source };
     });
