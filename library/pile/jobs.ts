@@ -45,6 +45,10 @@ export const pileJobs = {
   leadsOf: (answers: number[][], temperature: number): number[] =>
     answers.map((probabilities) => leadOf(Float32Array.from(probabilities), temperature)),
 
-  forecast: (leads: Float32Array, total: number, checks: SpotCheck[]): Estimate | undefined =>
-    forecast(leads, total, checks),
+  forecast: (
+    leads: Float32Array,
+    total: number,
+    checks: SpotCheck[],
+    isUpset: boolean,
+  ): Estimate | undefined => forecast(leads, total, checks, isUpset),
 };

@@ -52,7 +52,8 @@ pub fn forecast(
     leads: &[f32],
     total: usize,
     #[wasm_bindgen(unchecked_param_type = "readonly SpotCheck[]")] checks: JsValue,
+    is_upset: bool,
 ) -> JsResult<JsValue> {
     let checks: Vec<SpotCheck> = from_js("checks", checks)?;
-    to_js(&pile::forecast(leads, total, &checks))
+    to_js(&pile::forecast(leads, total, &checks, is_upset))
 }

@@ -26,11 +26,13 @@ export const spotChecks = computed(() => {
   return allChecks.value.filter(({ turn, kind }) => turn > newest && kind === featureChoice.value);
 });
 
+/** An edit has voided the checks, and the pile may hold photos that no class is for. */
+export const wasUpset = computed(() => classes.value.some((each) => !!each.needsSpotChecks));
+
 /** How many more it takes to replace the outdated ones. Without them, any figure would be a guess. */
 export const checksOwed = computed(() => {
   const outdated = allChecks.value.length - spotChecks.value.length;
-  const isUpset = classes.value.some(({ needsSpotChecks }) => needsSpotChecks);
-  const needed = isUpset ? FEWEST_CHECKS : Math.min(FEWEST_CHECKS, outdated);
+  const needed = wasUpset.value ? FEWEST_CHECKS : Math.min(FEWEST_CHECKS, outdated);
   return Math.max(0, needed - spotChecks.value.length);
 });
 

@@ -13,6 +13,8 @@ use crate::classifier::report::Estimate;
 /// The mean and deviation of ln s, and of the log odds of ε, before any spot check.
 const LOG_SLOPE: (f64, f64) = (0.7, 0.45);
 const SLIP_LOGIT: (f64, f64) = (-5.4, 1.6);
+/// Where a class has been taken away, any share of the pile may be of that class.
+const UPSET_SLIP_LOGIT: (f64, f64) = (-1.5, 1.6);
 /// Each of the two is tried in steps of this many deviations, out to so many on either side. That
 /// must reach a model that is nearly always wrong.
 const STEP: f64 = 0.125;
@@ -39,11 +41,18 @@ pub fn lead(probabilities: &[f32], temperature: f32) -> f32 {
     (first.ln() - second.ln()) * temperature
 }
 
-/// The share of `total` guesses that are right, of which a random sample has these leads.
-pub fn forecast(leads: &[f32], total: usize, checks: &[SpotCheck]) -> Option<Estimate> {
+/// The share of `total` guesses that are right, of which a random sample has these leads. With
+/// `is_upset`, the project has been edited so that what is usual is no guide.
+pub fn forecast(
+    leads: &[f32],
+    total: usize,
+    checks: &[SpotCheck],
+    is_upset: bool,
+) -> Option<Estimate> {
     if leads.is_empty() {
         return None;
     }
+    let slip = if is_upset { UPSET_SLIP_LOGIT } else { SLIP_LOGIT };
     let steps = || (0..=(2.0 * REACH / STEP) as u32).map(|step| f64::from(step) * STEP - REACH);
     // For each pair of s and ε: the share that is right, and its log posterior.
     let mut outcomes = Vec::new();
@@ -52,7 +61,7 @@ pub fn forecast(leads: &[f32], total: usize, checks: &[SpotCheck]) -> Option<Est
         let chance = |lead: f32| 1.0 / (1.0 + (-slope * f64::from(lead)).exp());
         let mean = leads.iter().map(|&lead| chance(lead)).sum::<f64>() / leads.len() as f64;
         for across in steps() {
-            let sound = 1.0 / (1.0 + (SLIP_LOGIT.0 + across * SLIP_LOGIT.1).exp());
+            let sound = 1.0 / (1.0 + (slip.0 + across * slip.1).exp());
             let evidence = checks.iter().map(|check| {
                 let right = sound * chance(check.lead);
                 if check.was_right { right.ln() } else { (1.0 - right).ln() }

@@ -71,16 +71,24 @@ fn a_lead_is_the_log_odds_of_the_best_two_without_the_temperature() {
 fn spot_checks_bring_the_forecast_to_the_truth_even_for_a_model_that_is_sure_and_wrong() {
     let mut random = Rng::with_seed(3);
     let leads = Vec::from_iter((0..500).map(|_| 2.0 + 3.0 * random.f32()));
-    assert_eq!(forecast(&[], 0, &[]), None);
+    assert_eq!(forecast(&[], 0, &[], false), None);
     for truth in [0.5, 0.7, 0.9, 0.99] {
         let mut held = 0;
         for _ in 0..20 {
             let check = |&lead: &f32| SpotCheck { lead, was_right: random.f64() < truth };
             let checks = Vec::from_iter(leads[..60].iter().map(check));
-            let estimate = forecast(&leads, 500, &checks).unwrap();
+            let estimate = forecast(&leads, 500, &checks, false).unwrap();
             assert!(estimate.high - estimate.low < 0.35, "{estimate:?}");
             held += usize::from((estimate.low..=estimate.high).contains(&truth));
         }
         assert!(held >= 16, "the interval held {truth} in {held} of 20 draws");
     }
+}
+
+#[test]
+fn after_an_upset_ten_spot_checks_are_taken_at_their_word() {
+    let checks = Vec::from_iter((0..10).map(|at| SpotCheck { lead: 2.0, was_right: at < 7 }));
+    let estimate = forecast(&[2.0; 100], 500, &checks, true).unwrap();
+    // Wilson's interval for 7 of 10 is 0.40 to 0.89.
+    assert!((estimate.value - 0.7).abs() < 0.08 && estimate.low < 0.5, "{estimate:?}");
 }

@@ -4,7 +4,7 @@ import { submit } from "../../../library/workers/pool.ts";
 import type { Estimate } from "../../../pkg/whisker-vision.js";
 import { startJob } from "../../project/jobs.ts";
 import { sample } from "../../project/pile.ts";
-import { FEWEST_CHECKS, spotChecks } from "../../project/spot-checks.ts";
+import { FEWEST_CHECKS, spotChecks, wasUpset } from "../../project/spot-checks.ts";
 import { pile } from "../../project/store.ts";
 import { guessFor } from "./guesses.ts";
 import { noteTrouble } from "./trouble.ts";
@@ -20,10 +20,10 @@ effect(() => {
     forecast.value = undefined;
     return;
   }
-  const [total, checks] = [pile.value.length, spotChecks.value];
+  const [total, checks, isUpset] = [pile.value.length, spotChecks.value, wasUpset.value];
   return startJob(async (signal) => {
     forecast.value = await submit({
-      work: (remote) => remote.forecast(leads, total, checks),
+      work: (remote) => remote.forecast(leads, total, checks, isUpset),
       urgent: true,
       signal,
     });
