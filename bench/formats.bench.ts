@@ -10,7 +10,7 @@ import { testData } from "./support/peer.ts";
 import { drop, giveFiles, openLearn, time, withSite } from "./support/photo-pages.ts";
 import { median, report } from "./support/report.ts";
 
-const ROUNDS = 3;
+const ROUNDS = 7;
 const SCRIPT = "bench/support/save_formats.py";
 const folder = resolve("target/bench-formats");
 const python = await ensurePython();

@@ -4,6 +4,7 @@ import { isRefusal } from "../../errors.ts";
 import { fileBytes } from "../file-bytes.ts";
 import { type Bytes, PhotoError, type SentPhoto } from "../types.ts";
 import { pictureOfBitmap, pictureOfFrame } from "./bitmap.ts";
+import { decodeInBrowser, isPlainAvif, isPlainWebp } from "./in-browser.ts";
 
 /** Photos above this size are decoded one at a time, however many workers there are. */
 const LARGE_PIXELS = 30_000_000;
@@ -28,17 +29,6 @@ async function decodeHeif(file: Bytes): Promise<Picture> {
   throw new PhotoError("Damaged", message);
 }
 
-/** Browsers decode AVIF several times faster than wasm does, but each a little differently. */
-async function decodeAvifInBrowser(file: Bytes): Promise<Picture | undefined> {
-  const { format, isSrgb, hasAlpha } = heifInfo(file);
-  // Chromium gives some files' opacities more contrast than libavif does.
-  const isPlain = isSrgb && !hasAlpha;
-  if (format !== "AVIF" || !isPlain || !globalThis.createImageBitmap) return;
-  return createImageBitmap(new Blob([file]))
-    .then(pictureOfBitmap)
-    .catch(() => undefined);
-}
-
 /** `undefined` for a file that needs a decoder outside Rust. */
 function inRust<T>(work: () => T): T | undefined {
   try {
@@ -55,7 +45,10 @@ export async function decode(source: SentPhoto): Promise<Picture> {
   if ("close" in source) return pictureOfBitmap(source);
   const file = await fileBytes(source);
   return (
-    inRust(() => Picture.decode(file)) ?? (await decodeAvifInBrowser(file)) ?? decodeHeif(file)
+    (isPlainWebp(file) && (await decodeInBrowser(file))) ||
+    inRust(() => Picture.decode(file)) ||
+    (isPlainAvif(file) && (await decodeInBrowser(file))) ||
+    decodeHeif(file)
   );
 }
 

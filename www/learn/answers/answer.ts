@@ -86,9 +86,11 @@ export function answer(questions: Question[]): Promise<void> {
       onRefresh: flush,
     });
     cancelled.value = [...unread, ...cancelled.peek()];
-    await rendered();
-    // The progress bar has gone, which has moved the list.
-    if (staysPut()) reveal(lastKey);
-    announceProblems(lastKey - questions.length + 1);
+    const newest = lastKey;
+    void rendered().then(() => {
+      // The progress bar has gone, which has moved the list.
+      if (staysPut()) reveal(newest);
+      announceProblems(newest - questions.length + 1);
+    });
   });
 }

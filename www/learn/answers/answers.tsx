@@ -20,7 +20,7 @@ const loaded = signal<typeof import("./loaded.ts") | undefined>();
 
 async function load() {
   try {
-    loaded.value = await import("./loaded.ts");
+    loaded.value ??= await import("./loaded.ts");
   } catch {
     showToast({ tone: "error", text: NOT_LOADED });
   }

@@ -49,7 +49,7 @@ export async function readAll<Asked extends Question>(
       onProgress: (latest) => (progress = latest),
     });
 
-  refresh();
+  // A quick answer comes before the first refresh, so no progress bar flashes up.
   const refreshing = setInterval(refresh, REFRESH_MS);
   try {
     const aborted = new Promise<never>((_, reject) => signal.addEventListener("abort", reject));
