@@ -43,38 +43,61 @@ pub struct IntegerMatrix {
 impl IntegerMatrix {
     /// `weights` is (output, depth), and `depth` is a multiple of [`ROW_ALIGNMENT`].
     pub fn new(weights: &[i16], depth: usize, bits: Bits) -> Self {
-        let suits = |it: &Instructions| bits == Bits::Eight || it.word == Word::Pair;
-        let fastest = Instructions::available().find(suits).expect("the last one suits all");
-        Self::for_instructions(weights, depth, fastest)
+        Self::for_instructions(weights, depth, fastest_for(bits))
+    }
+
+    /// The same in 16 bits from (depth, output), which is nearly how the panels lie already.
+    pub fn from_transposed(weights: &[i16], outputs: usize) -> Self {
+        let mut matrix = Self::zeros(weights.len() / outputs, outputs, fastest_for(Bits::Sixteen));
+        let (steps, panel) = (matrix.depth / 2, matrix.instructions.panel);
+        let words = cast_slice_mut::<_, [i16; 2]>(&mut matrix.words);
+        for (step, rows) in weights.chunks_exact(2 * outputs).enumerate() {
+            let (upper, lower) = rows.split_at(outputs);
+            for (index, (upper, lower)) in upper.chunks(panel).zip(lower.chunks(panel)).enumerate()
+            {
+                let packed = &mut words[(index * steps + step) * panel..];
+                for (word, (&upper, &lower)) in packed.iter_mut().zip(upper.iter().zip(lower)) {
+                    *word = [upper, lower];
+                }
+            }
+        }
+        matrix
+    }
+
+    fn zeros(depth: usize, outputs: usize, instructions: Instructions) -> Self {
+        assert!(depth.is_multiple_of(ROW_ALIGNMENT));
+        let outputs = outputs.next_multiple_of(instructions.panel);
+        let lines = (outputs * depth / instructions.word as usize).div_ceil(16);
+        Self { instructions, words: vec![i32x16::zeroed(); lines], depth, outputs }
     }
 
     fn for_instructions(weights: &[i16], depth: usize, instructions: Instructions) -> Self {
-        assert!(depth.is_multiple_of(ROW_ALIGNMENT) && weights.len().is_multiple_of(depth));
+        assert!(weights.len().is_multiple_of(depth));
         let Instructions { word, panel, .. } = instructions;
-        let outputs = (weights.len() / depth).next_multiple_of(panel);
+        let mut matrix = Self::zeros(depth, weights.len() / depth, instructions);
         let steps = depth / word as usize;
-        let mut words = vec![i32x16::zeroed(); (outputs * steps).div_ceil(16)];
-        let panels = cast_slice_mut::<_, i32>(&mut words).chunks_exact_mut(steps * panel);
+        let panels = cast_slice_mut::<_, i32>(&mut matrix.words).chunks_exact_mut(steps * panel);
         for (packed, rows) in panels.zip(weights.chunks(depth * panel)) {
             for (output, row) in rows.chunks_exact(depth).enumerate() {
-                let place = |step: usize| step * panel + output;
                 match word {
                     Word::Pair => {
-                        for (step, &pair) in row.as_chunks::<2>().0.iter().enumerate() {
-                            packed[place(step)] = bytemuck::cast(pair);
+                        for (words, &pair) in
+                            packed.chunks_exact_mut(panel).zip(row.as_chunks::<2>().0)
+                        {
+                            words[output] = bytemuck::cast(pair);
                         }
                     }
                     Word::Quad => {
                         for (step, quad) in row.as_chunks::<4>().0.iter().enumerate() {
                             let byte = |at: usize| (quad[at] + WEIGHT_OFFSET) as u8;
-                            packed[place(step)] =
+                            packed[step * panel + output] =
                                 i32::from_ne_bytes([byte(0), byte(1), byte(2), byte(3)]);
                         }
                     }
                 }
             }
         }
-        Self { instructions, words, depth, outputs }
+        matrix
     }
 
     /// Sums in each row of a product: one for each output, then some padding.
@@ -116,6 +139,11 @@ impl IntegerMatrix {
         unsafe { compute(&product) };
         &cast_slice(sums)[..rows * outputs]
     }
+}
+
+fn fastest_for(bits: Bits) -> Instructions {
+    let suits = |it: &Instructions| bits == Bits::Eight || it.word == Word::Pair;
+    Instructions::available().find(suits).expect("the last one suits all")
 }
 
 /// Room for a product, to be used again for the next.

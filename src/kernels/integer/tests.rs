@@ -36,3 +36,16 @@ fn every_set_of_instructions_gives_the_exact_sums() {
         }
     }
 }
+
+#[test]
+fn a_transposed_matrix_gives_the_exact_sums() {
+    let (depth, outputs) = (12, 37);
+    let weights = Vec::from_iter((0..depth * outputs).map(|at| (at * 7 % 61) as i16 - 30));
+    let inputs = Vec::from_iter((0..depth as i16).map(|at| 100 * at - 450));
+    let expected = (0..outputs).map(|output| {
+        (0..depth).map(|at| i32::from(inputs[at]) * i32::from(weights[at * outputs + output])).sum()
+    });
+    let (packed, mut buffers) =
+        (IntegerMatrix::from_transposed(&weights, outputs), Buffers::default());
+    assert_eq!(packed.multiply(&inputs, &mut buffers)[..outputs], expected.collect::<Vec<i32>>());
+}

@@ -2,7 +2,7 @@
 
 use super::dense::BLOCK;
 use super::quantise::{LARGEST_SUM, ROUNDER, Scale};
-use super::reduce::{larger, squares};
+use super::reduce::larger;
 use crate::kernels::integer::{Bits, Buffers, IntegerMatrix, ROW_ALIGNMENT};
 use crate::kernels::widest::with_widest_vectors;
 
@@ -33,10 +33,10 @@ pub fn self_attention(tokens: &[f32], width: usize, heads: usize) -> Vec<f32> {
         };
         let (queries, query_step) = part(0, largest_query_or_key);
         let (keys, key_step) = part(1, largest_query_or_key);
-        let (values, value_step) = part(2, largest_value);
+        let (mut values, value_step) = part(2, largest_value);
         let keys = IntegerMatrix::new(&keys, depth, Bits::Sixteen);
-        let values = transposed(&values, depth, padded_count);
-        let values = IntegerMatrix::new(&values, padded_count, Bits::Sixteen);
+        values.resize(padded_count * depth, 0);
+        let values = IntegerMatrix::from_transposed(&values, depth);
 
         for (queries, out) in queries.chunks(BLOCK * depth).zip(out.chunks_mut(BLOCK * width)) {
             let scores = keys.multiply(queries, &mut score_buffers);
@@ -71,28 +71,24 @@ fn quantise<'a>(
     largest: f32,
 ) -> (Vec<i16>, f32) {
     let mut integers = vec![0; rows.len() * depth];
-    let top = rows.clone().fold(0.0, |top, row| larger(top, squares(row)[0])).sqrt();
-    let scale = Scale::with_step(top / largest);
-    with_widest_vectors(
+    let step = with_widest_vectors(
         #[inline(always)]
         || {
+            // Without their signs floats sort as their bits do, and integers compare in any order.
+            let mut top = 0;
+            for row in rows.clone() {
+                for value in row {
+                    top = value.abs().to_bits().max(top);
+                }
+            }
+            let scale = Scale::with_step(f32::from_bits(top) / largest);
             for (row, integers) in rows.zip(integers.chunks_exact_mut(depth)) {
                 scale.quantise(row, integers);
             }
+            scale.step
         },
     );
-    (integers, scale.step)
-}
-
-/// From (row, `columns`) to (column, `padded_rows`).
-fn transposed(matrix: &[i16], columns: usize, padded_rows: usize) -> Vec<i16> {
-    let mut out = vec![0; columns * padded_rows];
-    for (column, out) in out.chunks_exact_mut(padded_rows).enumerate() {
-        for (out, row) in out.iter_mut().zip(matrix.chunks_exact(columns)) {
-            *out = row[column];
-        }
-    }
-    out
+    (integers, step)
 }
 
 /// The softmax of `scores` × `step` as integer `weights`, which are to be divided by the result.
