@@ -21,18 +21,20 @@ impl Folds {
         let mut groups = in_groups(examples, &Vec::from_iter(0..examples.training));
         groups.sort_by_key(|group| Reverse(group.len()));
         let mut of_row = vec![None; examples.training];
-        let (mut dealt, mut totals) = (vec![vec![0; labels.classes()]; count], vec![0; count]);
+        let mut dealt = vec![vec![0; labels.classes()]; count];
         for group in &groups {
             let crowding = |fold: usize| -> usize {
                 group.iter().map(|&row| dealt[fold][labels.training[row]]).sum()
             };
-            let fold = (0..count).min_by_key(|&fold| (crowding(fold), totals[fold])).unwrap_or(0);
-            totals[fold] += group.len();
+            // Every class fills the first folds first. A model that lacked more of one class than
+            // of the others would lean away from just the photos that it is tested on.
+            let fold = (0..count).min_by_key(|&fold| crowding(fold)).unwrap_or(0);
             for &row in group {
                 dealt[fold][labels.training[row]] += 1;
                 of_row[row] = Some(fold);
             }
         }
+        let count = of_row.iter().flatten().max().map_or(count, |last| last + 1);
         // Without the one fold that holds all of a class, the model would not know the class.
         let is_confined = |class: usize| dealt.iter().filter(|sizes| sizes[class] > 0).count() == 1;
         for group in &groups {

@@ -231,6 +231,20 @@ fn wrong_labels_among_clear_photos_are_measured_as_label_noise() {
 }
 
 #[test]
+fn classes_of_one_size_lose_as_many_photos_as_each_other_to_every_fold() {
+    for size in 2..=12 {
+        let (examples, labelling) = examples_of(&[Sharp], &clouds(&[size; 3], 0.1, 44), &[]);
+        let labels = labels::Labels::new(&examples, &labelling).unwrap();
+        let folds = folds::Folds::new(&examples, &labels);
+        assert_eq!(folds.count, size.min(5));
+        for rows in folds.rows() {
+            let of = |class| rows.iter().filter(|&&row| labels.training[row] == class).count();
+            assert_eq!([of(1), of(2)], [of(0); 2], "{size} photos a class");
+        }
+    }
+}
+
+#[test]
 fn a_large_project_is_judged_as_fairly_as_a_small_one() {
     for (signal, seed) in [(0.0, 42), (0.08, 43)] {
         let (model, report) = train(&clouds(&[450; 3], signal, seed));
