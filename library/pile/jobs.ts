@@ -1,5 +1,6 @@
 // What a worker does to guide the labelling of a pile.
 import {
+  type Calibration,
   type Estimate,
   type FeatureKind,
   forecast,
@@ -42,8 +43,8 @@ export const pileJobs = {
     ...(map as PileMap).questions(standings, count),
   ],
 
-  leadsOf: (answers: number[][], temperature: number): number[] =>
-    answers.map((probabilities) => leadOf(Float32Array.from(probabilities), temperature)),
+  leadsOf: (answers: number[][], calibration: Calibration): number[] =>
+    answers.map((probabilities) => leadOf(Float32Array.from(probabilities), calibration)),
 
   forecast: (
     leads: Float32Array,

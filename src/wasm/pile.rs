@@ -42,8 +42,11 @@ impl PileMap {
 
 /// How far an answer's best class is ahead, whatever the calibration.
 #[wasm_bindgen(js_name = leadOf)]
-pub fn lead_of(probabilities: &[f32], temperature: f32) -> f32 {
-    pile::lead(probabilities, temperature)
+pub fn lead_of(
+    probabilities: &[f32],
+    #[wasm_bindgen(unchecked_param_type = "Calibration")] calibration: JsValue,
+) -> JsResult<f32> {
+    Ok(pile::lead(probabilities, from_js("calibration", calibration)?))
 }
 
 /// The share of `total` guesses that are right, of which a random sample has these leads.

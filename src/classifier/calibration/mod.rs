@@ -7,7 +7,7 @@
 //! did not train on.
 
 use ndarray::{Array1, Array2, Axis};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::labels::Labels;
 use crate::regression::softmax::softmax;
@@ -18,7 +18,7 @@ mod likelihood;
 const MOST_OF_MARGIN: f32 = 0.75;
 
 /// logit ← logit / temperature − lift·log(the class's number of near-duplicate groups).
-#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct Calibration {

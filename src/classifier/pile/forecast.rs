@@ -8,6 +8,7 @@
 
 use serde::Deserialize;
 
+use crate::classifier::Calibration;
 use crate::classifier::report::Estimate;
 
 /// The mean and deviation of ln s, and of the log odds of ε, before any spot check.
@@ -33,12 +34,15 @@ pub struct SpotCheck {
 
 /// How far the likeliest class's logit is above the next, before calibration. Unlike a probability,
 /// it does not depend on how hard the labelled photos happened to be.
-pub fn lead(probabilities: &[f32], temperature: f32) -> f32 {
-    let [first, second] =
-        probabilities.iter().fold([f32::MIN_POSITIVE; 2], |[first, second], &p| {
-            [first.max(p), second.max(first.min(p))]
-        });
-    (first.ln() - second.ln()) * temperature
+pub fn lead(probabilities: &[f32], calibration: Calibration) -> f32 {
+    let noise = calibration.label_noise / probabilities.len() as f32;
+    // What is left of a much smaller share is a rounding error of the noise.
+    let least = (noise * 1e-5).max(f32::MIN_POSITIVE);
+    let shares = probabilities.iter().map(|probability| probability - noise);
+    let [first, second] = shares.fold([least; 2], |[first, second], share| {
+        [first.max(share), second.max(first.min(share))]
+    });
+    (first.ln() - second.ln()) * calibration.temperature
 }
 
 /// The share of `total` guesses that are right, of which a random sample has these leads. With

@@ -69,7 +69,7 @@ async function guessSome(signal: AbortSignal): Promise<void> {
   const probabilities = answers.map((answer) => answer.probabilities);
   const leads = calibration
     ? await submit({
-        work: (remote) => remote.leadsOf(probabilities, calibration.temperature),
+        work: (remote) => remote.leadsOf(probabilities, calibration),
         urgent: true,
         signal,
       })
