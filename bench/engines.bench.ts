@@ -6,11 +6,10 @@ import { setTimeout as pause } from "node:timers/promises";
 import type { Browser, Page } from "puppeteer-core";
 import { NETWORKS } from "../library/networks.ts";
 import { loadModel, train } from "../pkg/node.js";
-import { run } from "../scripts/setup/shell.ts";
 import { newFolder, scaled, timed } from "./support/command.ts";
 import { besideTable, variedPhotos, video } from "./support/engine-inputs.ts";
 import { testData } from "./support/peer.ts";
-import { IDLE, photosUnder, withSite } from "./support/photo-pages.ts";
+import { IDLE, photosUnder, UNLIMITED_FRAMES, withSite } from "./support/photo-pages.ts";
 import { median, report } from "./support/report.ts";
 import {
   found,
@@ -29,7 +28,7 @@ const ENGINES = ["chromium", "firefox", "webkit"] as const;
 const SMALL = Math.max(40, scaled(100));
 const MANY = scaled(5200);
 const REPEATS = 7;
-const LIVE_MS = 2000;
+const LIVE_ANSWERS = 300;
 
 const isChosen = (variable: string, name: string) =>
   process.env[`WHISKER_${variable}`]?.split(",").includes(name) ?? true;
@@ -102,7 +101,8 @@ async function timeLibrary({ taught, model, toSort }: Input): Promise<void> {
 }
 
 function timeCrate({ folder }: Input): void {
-  run("cargo", ["build", "--locked", "--profile", "vision", "--example", "folder_to_model"]);
+  const build = ["build", "--locked", "--profile", "vision", "--example", "folder_to_model"];
+  timed("cargo", build, { timeout: 10 * PATIENCE_MS });
   const example = join(process.env.CARGO_TARGET_DIR ?? "target", "vision/examples/folder_to_model");
   const weights = join("data/weights", NETWORKS.fast.served.file);
   timeProgram(TABLE, "crate", example, folder, join(newFolder(), "model.onnx"), weights);
@@ -151,8 +151,8 @@ async function tables(page: Page, { folder, toSort, size }: Input, note: Note): 
 }
 
 async function videos(page: Page, { size }: Input, note: Note): Promise<void> {
-  // Teach takes four frames a second.
-  const frames = Math.round(size * 0.06);
+  // Teach takes four frames a second, and 60 at most.
+  const frames = Math.min(60, Math.round(size * 0.06));
   const path = await video(frames / 4);
   await chooseFast(page);
   note("A video, to its frames in groups", await timeFiles(page, "pile-input", [path]));
@@ -187,13 +187,19 @@ async function use(page: Page, { model, toSort, size }: Input, note: Note, engin
   assert.equal((await dataOf(page, "answer")).length, size);
   // WebKit's driver offers no fake camera.
   if (engine === "webkit") return;
+  await page.evaluate(`void (${UNLIMITED_FRAMES})`);
   await page.locator(id("live")).click();
   await page.waitForSelector(id("live-answer"));
-  const frames = `${found("live-answer")}.dataset.frames`;
-  const isOver = `(window.since ??= [performance.now(), ${frames}], window.until = [performance.now(), ${frames}], until[0] - since[0] > ${LIVE_MS})`;
-  const { stall } = await timeClick(page, "document.body", isOver);
-  const each = await page.evaluate("(until[0] - since[0]) / (until[1] - since[1])");
-  note("Use: one live answer to the next", { milliseconds: each as number, stall });
+  const answered = `Number(${found("live-answer")}.dataset.frames)`;
+  // The count on show changes a few times a second, so it may pass its goal.
+  const isOver = `(window.gained = ${answered} - (window.first ??= ${answered})) >= ${LIVE_ANSWERS}`;
+  await page.evaluate(isOver);
+  const { milliseconds, stall } = await timeClick(page, "document.body", isOver);
+  const gained = (await page.evaluate("gained")) as number;
+  note(`Use: ${LIVE_ANSWERS} live answers`, {
+    milliseconds: (milliseconds * LIVE_ANSWERS) / gained,
+    stall,
+  });
 }
 
 const FEATURES = { tables, videos, labelling, use };
@@ -207,7 +213,7 @@ async function longTasks(browser: Browser, url: string): Promise<void> {
       unit: " ms",
       floor: 50,
       lowerIsBetter: true,
-      detail: `in ${milliseconds.toFixed(0)} ms; 0 means none over 50`,
+      detail: `in ${milliseconds.toFixed(0)} ms; tasks under 50 ms are not reported`,
     });
   await withView(browser, `${url}#teach`, async (page) => {
     await teach(page, (inputs[0] as Input).folder);

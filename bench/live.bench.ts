@@ -10,6 +10,7 @@ import {
   IDLE,
   photosUnder,
   reportLongTasks,
+  UNLIMITED_FRAMES,
   watchLongTasks,
   withSite,
 } from "./support/photo-pages.ts";
@@ -45,9 +46,6 @@ async function openUse(browser: Browser, url: string, model: string): Promise<Pa
   await watchLongTasks(page);
   return page;
 }
-
-/** The page is told of a new frame as soon as it asks, so that the camera's rate is no limit. */
-const UNLIMITED_FRAMES = `HTMLVideoElement.prototype.requestVideoFrameCallback = queueMicrotask.bind()`;
 
 /** Runs the camera for one round, and gives the answers and the pictures shown in a second. */
 async function liveRound(page: Page): Promise<{ answers: number; pictures: number }> {

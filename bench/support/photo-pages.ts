@@ -9,6 +9,9 @@ import { report } from "./report.ts";
 
 export const IDLE = '[data-testid="status"][data-state="idle"]';
 
+/** The page is told of a new frame as soon as it asks, so that the camera's rate is no limit. */
+export const UNLIMITED_FRAMES = `HTMLVideoElement.prototype.requestVideoFrameCallback = queueMicrotask.bind()`;
+
 export const photosUnder = (folder: string): string[] =>
   readdirSync(folder, { recursive: true, encoding: "utf8" })
     .filter((name) => /\.jpe?g$/i.test(name))
