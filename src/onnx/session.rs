@@ -1,6 +1,8 @@
 //! Runs a graph, stage by stage.
 
 use std::collections::HashMap;
+use std::panic::resume_unwind;
+use std::thread;
 
 use rten::{Value, ValueOrView};
 use rten_tensor::{NdTensor, Tensor};
@@ -26,7 +28,13 @@ impl Session {
     /// From a value for each of the graph's inputs to one for each of its outputs, in their order.
     pub fn run(&self, inputs: Vec<Value>) -> Result<Vec<Value>, OnnxError> {
         // Entering rten's threads once saves doing so at every stage.
-        rten::thread_pool().run(|| self.run_stages(inputs))
+        let run = || rten::thread_pool().run(|| self.run_stages(inputs));
+        if cfg!(target_arch = "wasm32") || rayon::current_thread_index().is_none() {
+            return run();
+        }
+        // A thread of another pool would take up its pool's next jobs while it waits, one inside
+        // the other, until its stack overflows.
+        thread::scope(|scope| scope.spawn(run).join()).unwrap_or_else(|cause| resume_unwind(cause))
     }
 
     fn run_stages(&self, inputs: Vec<Value>) -> Result<Vec<Value>, OnnxError> {

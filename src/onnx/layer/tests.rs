@@ -95,3 +95,22 @@ fn an_input_of_another_shape_is_an_error() {
         assert!(session.run(vec![Tensor::<f32>::zeros(shape).into()]).is_err());
     }
 }
+
+#[test]
+#[cfg(not(target_arch = "wasm32"))]
+fn a_thread_of_the_callers_pool_starts_no_other_job_during_a_run() {
+    use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+    use rayon::prelude::*;
+
+    let (graph, names) = residual_block();
+    let session = Session::load(&finish(graph, &[&names[4]])).unwrap();
+    let is_running = AtomicBool::new(false);
+    rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap().install(|| {
+        (0..200).into_par_iter().for_each(|_| {
+            assert!(!is_running.swap(true, Relaxed));
+            session.run(vec![Tensor::<f32>::zeros(&[1, 2]).into()]).unwrap();
+            is_running.store(false, Relaxed);
+        })
+    });
+}
