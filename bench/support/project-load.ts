@@ -122,10 +122,21 @@ async function stages(page: Page, zip: string, count: number, scratch: string) {
   return { times, frames, storedMegabytes: usage / 2 ** 20 };
 }
 
-/** Imports, trains, scrolls, downloads, reloads and opens the download, in a new profile. */
-export async function measureProject(zip: string, count: number, name: BrowserName = "chromium") {
+/**
+ * Imports, trains on `fast`, scrolls, downloads, reloads and opens the download, in a new profile.
+ * `checkout` has the built site.
+ */
+export async function measureProject(
+  zip: string,
+  count: number,
+  name: BrowserName = "chromium",
+  checkout = ".",
+) {
   const scratch = mkdtempSync(join(FOLDER, "downloads-"));
-  const { url, server } = await serve({ "/data/": "data", "/": "dist" }, 0);
+  const { url, server } = await serve(
+    { "/data/": join(checkout, "data"), "/": join(checkout, "dist") },
+    0,
+  );
   const browser = await launchBrowser(name, {
     protocolTimeout: 0,
     extraPrefsFirefox: { "browser.download.folderList": 2, "browser.download.dir": scratch },
@@ -145,6 +156,8 @@ export async function measureProject(zip: string, count: number, name: BrowserNa
     await page.goto(`${url}#teach`);
     await page.waitForSelector(id("import-input"));
     await page.evaluate("navigator.serviceWorker.ready.then(() => {})");
+    await page.select(id("features"), "fast");
+    await page.waitForSelector(IDLE);
     const atRest = megabytesOf(browser);
     let peak = atRest;
     sampler = setInterval(() => {
