@@ -22,6 +22,9 @@ import { causeOf, tell } from "./terminal.ts";
 /** Another version's features go once it has not been used for this long. */
 const STALE_MS = 30 * 24 * 3600_000;
 
+/** Larger files are worth hashing in other threads. */
+const LARGE_BYTES = 200_000;
+
 const sha256 = (bytes: Uint8Array) => createHash("sha256").update(bytes).digest("hex");
 
 /** The module holds the decoders, the resize and the table of networks, so any change shows here. */
@@ -29,7 +32,7 @@ const recipe = () => `${version}-${sha256(readFileSync(new URL(visionWasm))).sli
 
 async function keyOf(contents: Bytes | Pixels): Promise<string> {
   if ("rgb" in contents) return `${sha256(contents.rgb)}-${contents.width}`;
-  // This one works in other threads, so large files are hashed on all cores.
+  if (contents.length < LARGE_BYTES) return sha256(contents);
   return Buffer.from(await crypto.subtle.digest("SHA-256", contents)).toString("hex");
 }
 

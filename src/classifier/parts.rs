@@ -5,7 +5,7 @@ use ndarray::{Array1, Array2, ArrayView1, Axis, s};
 use super::scaling::Scaling;
 use super::subspace::main_directions;
 use crate::features::{FeatureKind, Part, PartName};
-use crate::kernels::linear::product;
+use crate::kernels::linear::{Rounded, product};
 use crate::regression::softmax::Block;
 
 /// With more training photos than this, parts are reduced, which saves most of the time and memory.
@@ -24,7 +24,10 @@ struct Transform {
 impl Transform {
     fn apply(&self, raw: Array2<f32>) -> Array2<f32> {
         let scaled = self.scaling.apply(raw);
-        self.basis.as_ref().map(|basis| product(scaled.view(), basis.t())).unwrap_or(scaled)
+        self.basis
+            .as_ref()
+            .map(|basis| Rounded::new(basis.t()).after(scaled.view()))
+            .unwrap_or(scaled)
     }
 
     /// Undoes the reduction, as far as that can be done.

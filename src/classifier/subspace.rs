@@ -2,7 +2,7 @@
 
 use ndarray::{Array2, Axis, s};
 
-use crate::kernels::linear::product;
+use crate::kernels::linear::Rounded;
 
 const POWER_ITERATIONS: usize = 2;
 /// A direction with less than this share of its length left lies among the earlier ones.
@@ -11,8 +11,9 @@ const LEAST_SHARE: f32 = 1e-4;
 /// `count` rows of length 1 at right angles, or rows of zeros once the sample has no more to give.
 pub fn main_directions(sample: &Array2<f32>, count: usize) -> Array2<f32> {
     let mut basis = orthonormal(sample.slice(s![..count, ..]).to_owned());
+    let [rows, columns] = [sample.view(), sample.t()].map(Rounded::new);
     for _ in 0..POWER_ITERATIONS {
-        basis = orthonormal(product(product(basis.view(), sample.t()).view(), sample.view()));
+        basis = orthonormal(rows.after(columns.after(basis.view()).view()));
     }
     basis
 }

@@ -13,7 +13,7 @@ use super::report::{Report, can_judge};
 use super::validation::{ROUGH, Validation};
 
 /// In logits. It leaves probabilities well within 1e-3 of the optimum's.
-const EXACT: f32 = 5e-5;
+const EXACT: f32 = 1.5e-4;
 
 impl Examples {
     /// Chooses among the features, fits the model and judges it.

@@ -9,7 +9,7 @@ use crate::regression::softmax::{Start, softmax};
 
 /// In logits. Guesses and the temperature settle long before a single probability does.
 const FINE: f32 = 2e-3;
-pub const ROUGH: f32 = 0.02;
+pub const ROUGH: f32 = 0.04;
 /// With more photos than this, the errors of a rough fit average out.
 const MANY_PHOTOS: usize = 1_200;
 /// A right guess is a close call if its margin, in logits, is below this. Clear ones have about 4.

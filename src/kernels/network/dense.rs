@@ -66,17 +66,17 @@ impl Dense {
         let mut padded = Array2::zeros((outputs, depth));
         padded.slice_mut(s![.., ..inputs]).assign(&weights);
         let padded = padded.into_raw_vec_and_offset().0;
-        let sum_of = |term: fn(i64) -> i64| {
-            let total = |row: &[i16]| row.iter().map(|&it| term(it.into())).sum::<i64>() as f32;
-            Vec::from_iter(padded.chunks_exact(depth).map(total))
-        };
-        let longest_weights = sum_of(|it| it * it).into_iter().fold(1.0, f32::max).sqrt();
+        let rows = || padded.chunks_exact(depth);
+        let total = |row: &[i16]| row.iter().map(|&it| i32::from(it)).sum::<i32>() as f32;
+        let squared =
+            |row: &[i16]| row.iter().map(|&it| u64::from(i32::from(it).pow(2) as u32)).sum::<u64>();
+        let longest_weights = (rows().map(squared).fold(1, u64::max) as f32).sqrt();
         Self {
             weights: IntegerMatrix::new(&padded, depth, bits),
             bits,
             inputs,
             scales: scales.into(),
-            totals: sum_of(|it| it),
+            totals: rows().map(total).collect(),
             bias: bias.into(),
             longest_row: LARGEST_SUM / longest_weights,
         }

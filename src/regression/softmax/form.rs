@@ -166,9 +166,10 @@ impl<'a> Form<'a> {
     }
 
     /// Turns a gradient into a better direction, where the form has a way to.
-    pub(super) fn precondition(&self, coefficients: &mut Array2<f32>) {
-        if let Factors::Direct(_, preconditioner) = &self.factors {
-            preconditioner.apply(coefficients);
+    pub(super) fn preconditioned(&self, gradient: &Array2<f32>) -> Array2<f32> {
+        match &self.factors {
+            Factors::Direct(_, preconditioner) => preconditioner.apply(gradient),
+            Factors::Gram(_) => gradient.clone(),
         }
     }
 }

@@ -62,6 +62,8 @@ impl Solution {
 struct Memory {
     step: Solution,
     change: Solution,
+    /// The change's coefficients, preconditioned.
+    turned: Array2<f32>,
     curvature: f32,
 }
 
@@ -91,11 +93,12 @@ impl Problem<'_, '_> {
         };
         let mut residuals = self.loss.residuals(model.logits());
         let mut gradient = self.gradient(&model, residuals.clone(), Operand::Value);
+        let mut turned = self.form.preconditioned(&gradient.coefficients);
         let mut memory = VecDeque::new();
         let mut calm = 0;
         let moving = self.loss.classes * self.form.examples_in_use(&self.loss.sample_weights);
         for _ in 0..MOST_STEPS {
-            let mut step = self.direction(&gradient, &memory);
+            let mut step = self.direction(&gradient, turned.clone(), &memory);
             let (slope, heading) = (self.dot(&gradient, &step), step.logits());
             let Some((length, next)) = self.search_line(&model, &step, &heading, slope) else {
                 break;
@@ -111,13 +114,15 @@ impl Problem<'_, '_> {
             let earlier = std::mem::replace(&mut residuals, next);
             let change = self.gradient(&step, &residuals - earlier, self.change());
             gradient.add(1.0, &change);
+            let before =
+                std::mem::replace(&mut turned, self.form.preconditioned(&gradient.coefficients));
             let curvature = self.dot(&step, &change);
             if curvature > 0.0 {
                 if !self.form.is_gram() {
                     step.products = Array2::default((0, 0));
                 }
                 memory.truncate(MEMORY - 1);
-                memory.push_front(Memory { step, change, curvature });
+                memory.push_front(Memory { step, change, turned: &turned - before, curvature });
             }
         }
         self.form.complete(&mut model.products, &model.coefficients, &self.loss.sample_weights);
@@ -148,19 +153,25 @@ impl Problem<'_, '_> {
         self.dot_of_weights(a, b) + a.bias.dot(&b.bias) / BIAS_METRIC
     }
 
-    /// The two-loop recursion, on a memory that has the newest step first.
-    fn direction(&self, gradient: &Solution, memory: &VecDeque<Memory>) -> Solution {
+    /// The two-loop recursion, on a memory that has the newest step first. Preconditioning is
+    /// linear, so it needs only `turned`, the gradient's coefficients after it.
+    fn direction(
+        &self,
+        gradient: &Solution,
+        mut turned: Array2<f32>,
+        memory: &VecDeque<Memory>,
+    ) -> Solution {
         let mut direction = gradient.clone();
         let mut shares = Vec::with_capacity(MEMORY);
         for past in memory {
             let share = self.dot(&past.step, &direction) / past.curvature;
             direction.add(-share, &past.change);
+            turned.scaled_add(-share, &past.turned);
             shares.push(share);
         }
-        self.form.precondition(&mut direction.coefficients);
+        direction.coefficients = turned;
         if let Some(last) = memory.front() {
-            let mut turned = last.change.clone();
-            self.form.precondition(&mut turned.coefficients);
+            let turned = Solution { coefficients: last.turned.clone(), ..last.change.clone() };
             direction.scale(last.curvature / self.dot(&last.change, &turned));
         }
         for (past, share) in memory.iter().zip(shares).rev() {

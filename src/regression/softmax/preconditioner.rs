@@ -35,8 +35,8 @@ impl Preconditioner {
         Self { into_sample: Rounded::new(sample.t()), out_of_sample: Rounded::new(solved.view()) }
     }
 
-    pub fn apply(&self, rows: &mut Array2<f32>) {
-        *rows -= &self.out_of_sample.after(self.into_sample.after(rows.view()).view());
+    pub fn apply(&self, rows: &Array2<f32>) -> Array2<f32> {
+        rows - self.out_of_sample.after(self.into_sample.after(rows.view()).view())
     }
 }
 
