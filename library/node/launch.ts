@@ -7,10 +7,15 @@ export const DEFAULT_PORT = "5173";
 /** On a slow network the page is served after this long, and its data follows. */
 const LONGEST_WAIT_MS = 30_000;
 
+export function portProblem(port: string): string | undefined {
+  if (/^\d+$/.test(port) && Number(port) <= 65_535) return undefined;
+  return `The port must be a whole number from 0 to 65535, not "${port}".`;
+}
+
 /** Fills the `data` folder and serves it with the built `site`. Large networks follow. */
 export async function launch(site: string, data: string, port: string): Promise<void> {
-  if (!/^\d+$/.test(port) || Number(port) > 65_535)
-    throw new SetupError(`The port must be a whole number from 0 to 65535, not "${port}".`);
+  const problem = portProblem(port);
+  if (problem) throw new SetupError(problem);
   const firstData = prepareFirstData(data);
   await Promise.race([firstData, setTimeout(LONGEST_WAIT_MS, undefined, { ref: false })]);
   const { url } = await serve({ "/data/": data, "/": site }, Number(port)).catch(

@@ -248,7 +248,7 @@ fn classes_of_one_size_lose_as_many_photos_as_each_other_to_every_fold() {
 fn a_large_project_is_judged_as_fairly_as_a_small_one() {
     for (signal, seed) in [(0.0, 42), (0.08, 43)] {
         let (model, report) = train(&clouds(&[450; 3], signal, seed));
-        let truth = accuracy(&model, &clouds(&[700; 3], signal, seed + 10)).into();
+        let truth = accuracy(&model, &clouds(&[700; 3], signal, seed + 10));
         let Estimate { low, high, .. } = report.cross_validated.accuracy.unwrap();
         assert!((low..high).contains(&truth), "{truth} is outside {low} to {high}");
     }

@@ -107,7 +107,6 @@ describe("the package", () => {
         ...(course && { WHISKER_DATA: resolve(course) }),
         WHISKER_WEIGHTS: dirname(sources[0]),
       });
-      await first.waitFor(/fast features are ready/);
       await visit(await first.waitFor(/http:\/\/localhost:\d+\//), idle);
       await first.waitFor(/sharp features are ready/);
       await first.stop();
@@ -119,6 +118,13 @@ describe("the package", () => {
       }
       const { ok } = await fetch(`${url}data/catvnoncat.safetensors`, { method: "HEAD" });
       assert.equal(ok, Boolean(course));
+    });
+
+    test("serves its own `fast` with no connection", needs(weightsFile("fast")), async (t) => {
+      const command = startCommand(t, project, ["--port", "0", "--data", newFolder()], OFFLINE);
+      const { file, bytes } = networks.fast.served;
+      const response = await fetch(`${await command.waitFor(/http:\S+/)}data/weights/${file}`);
+      assert.equal((await response.arrayBuffer()).byteLength, bytes);
     });
 
     test("says what is wrong with a port or an option", async () => {

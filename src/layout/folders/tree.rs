@@ -80,7 +80,13 @@ impl Folder {
         for child in self.children.values_mut().filter(|child| child.photos > 0) {
             child.take_role(&siblings);
             let is_literal = names_are_literal && !child.wraps_classes() && !child.name.is_empty();
-            if is_literal && (child.may_be_class || child.meaning == Meaning::Everyday) {
+            let is_among_classes = siblings.names > 0 && !siblings.has_training;
+            let could_be_class = match child.meaning {
+                Meaning::Everyday => true,
+                Meaning::Split(_) | Meaning::Unlabelled if is_among_classes => true,
+                _ => child.may_be_class,
+            };
+            if is_literal && could_be_class {
                 (child.role, child.split) = (Role::Named, None);
             }
         }

@@ -54,6 +54,13 @@ fn test_folders_are_held_out() {
 }
 
 #[test]
+fn any_folder_among_classes_can_be_asked_for_as_one() {
+    let layout = check("cat/1.jpg=cat, dog/1.jpg=dog, unsorted/1.jpg=-, dev/1.jpg=-", &[]);
+    let literal = layout.readings.iter().find(|reading| reading.id == "all-folders").unwrap();
+    assert_eq!(fates(literal, 4), ["cat", "dog", "unsorted", "dev"]);
+}
+
+#[test]
 fn splits_and_containers_are_no_classes() {
     check_all(&[
         "1.jpg=-, 2.jpg=-",
