@@ -43,8 +43,8 @@ export const pileJobs = {
     ...(map as PileMap).questions(standings, count),
   ],
 
-  leadsOf: (answers: number[][], calibration: Calibration): number[] =>
-    answers.map((probabilities) => leadOf(Float32Array.from(probabilities), calibration)),
+  leadsOf: (answers: number[][], calibration: Calibration, accepted: number): number[] =>
+    answers.map((probabilities) => leadOf(Float32Array.from(probabilities), calibration, accepted)),
 
   forecast: (
     leads: Float32Array,

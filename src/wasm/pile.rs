@@ -40,13 +40,14 @@ impl PileMap {
     }
 }
 
-/// How far an answer's best class is ahead, whatever the calibration.
+/// How far an answer's best class is ahead, whatever the calibration and the share of accepted labels.
 #[wasm_bindgen(js_name = leadOf)]
 pub fn lead_of(
     probabilities: &[f32],
     #[wasm_bindgen(unchecked_param_type = "Calibration")] calibration: JsValue,
+    accepted: f32,
 ) -> JsResult<f32> {
-    Ok(pile::lead(probabilities, from_js("calibration", calibration)?))
+    Ok(pile::lead(probabilities, from_js("calibration", calibration)?, accepted))
 }
 
 /// The share of `total` guesses that are right, of which a random sample has these leads.

@@ -20,6 +20,9 @@ const UPSET_SLIP_LOGIT: (f64, f64) = (-1.5, 1.6);
 /// must reach a model that is nearly always wrong.
 const STEP: f64 = 0.125;
 const REACH: f64 = 5.0;
+/// A model that learns from its own guesses grows surer and hardly better. Its leads are discounted
+/// by this power of the share of labels that a person gave, and by half at most.
+const SELF_TEACHING: (f32, f32) = (0.25, 0.5);
 /// Of the normal distribution, for a 95% interval.
 const Z: f64 = 1.96;
 
@@ -33,8 +36,9 @@ pub struct SpotCheck {
 }
 
 /// How far the likeliest class's logit is above the next, before calibration. Unlike a probability,
-/// it does not depend on how hard the labelled photos happened to be.
-pub fn lead(probabilities: &[f32], calibration: Calibration) -> f32 {
+/// it does not depend on how hard the labelled photos happened to be. `accepted` is the share of
+/// the model's training labels that are accepted guesses.
+pub fn lead(probabilities: &[f32], calibration: Calibration, accepted: f32) -> f32 {
     let noise = calibration.label_noise / probabilities.len() as f32;
     // What is left of a much smaller share is a rounding error of the noise.
     let least = (noise * 1e-5).max(f32::MIN_POSITIVE);
@@ -42,7 +46,8 @@ pub fn lead(probabilities: &[f32], calibration: Calibration) -> f32 {
     let [first, second] = shares.fold([least; 2], |[first, second], share| {
         [first.max(share), second.max(first.min(share))]
     });
-    (first.ln() - second.ln()) * calibration.temperature
+    let discount = (1.0 - accepted).powf(SELF_TEACHING.0).max(SELF_TEACHING.1);
+    (first.ln() - second.ln()) * calibration.temperature * discount
 }
 
 /// The share of `total` guesses that are right, of which a random sample has these leads. With

@@ -64,12 +64,15 @@ fn only_open_photos_are_asked_about_even_among_identical_ones() {
 #[test]
 fn a_lead_is_the_log_odds_of_the_best_two_without_the_calibration() {
     let with = |temperature, label_noise| Calibration { temperature, lift: 0.0, label_noise };
-    assert!((lead(&[0.2, 0.1, 0.7], with(0.5, 0.0)) - 0.5 * 3.5_f32.ln()).abs() < 1e-6);
+    assert!((lead(&[0.2, 0.1, 0.7], with(0.5, 0.0), 0.0) - 0.5 * 3.5_f32.ln()).abs() < 1e-6);
     let noisy = [0.001, 0.0, 0.999].map(|share| share * 0.85 + 0.05);
-    assert!((lead(&noisy, with(0.5, 0.15)) - 0.5 * 999_f32.ln()).abs() < 1e-4);
-    assert_eq!(lead(&[0.5, 0.5], with(1.0, 0.1)), 0.0);
-    assert!(lead(&[1.0, 0.0], with(1.0, 0.0)).is_finite());
-    assert!(lead(&[0.95, 0.05], with(1.0, 0.1)).is_finite());
+    assert!((lead(&noisy, with(0.5, 0.15), 0.0) - 0.5 * 999_f32.ln()).abs() < 1e-4);
+    assert_eq!(lead(&[0.5, 0.5], with(1.0, 0.1), 0.0), 0.0);
+    assert!(lead(&[1.0, 0.0], with(1.0, 0.0), 0.0).is_finite());
+    assert!(lead(&[0.95, 0.05], with(1.0, 0.1), 0.0).is_finite());
+    let after_accepting = |share| lead(&[0.9, 0.1], with(1.0, 0.0), share) / 9_f32.ln();
+    assert!((after_accepting(1.0 - 0.8_f32.powi(4)) - 0.8).abs() < 1e-6);
+    assert!((after_accepting(1.0) - 0.5).abs() < 1e-6);
 }
 
 #[test]

@@ -67,9 +67,11 @@ async function guessSome(signal: AbortSignal): Promise<void> {
   const answers = await ask(fitted, photos.map(measured), signal);
   const calibration = "report" in fitted && fitted.report.settings.calibration;
   const probabilities = answers.map((answer) => answer.probabilities);
+  const taught = fitted.task.labelling.labels.filter((_, at) => !fitted.task.photos[at]?.heldOut);
+  const accepted = taught.filter(({ source }) => source === "accepted").length / taught.length;
   const leads = calibration
     ? await submit({
-        work: (remote) => remote.leadsOf(probabilities, calibration),
+        work: (remote) => remote.leadsOf(probabilities, calibration, accepted),
         urgent: true,
         signal,
       })
