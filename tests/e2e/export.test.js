@@ -96,8 +96,7 @@ describe("the export of a taught model", () => {
           assert.deepEqual(verdicts(answers), verdicts(shown));
           const atModelSize = (all) => sureness(all.slice(0, exact.length));
           // Whisker runs fast in 16-bit integers and sharp in 8, and ONNX Runtime runs both in floats.
-          const tolerance = { pixels: 1e-3, fast: 2e-3 }[kind];
-          if (tolerance) assertClose(atModelSize(answers), atModelSize(shown), tolerance);
+          if (kind !== "sharp") assertClose(atModelSize(answers), atModelSize(shown), 1e-3);
           const difference = meanDifference(answers.slice(exact.length), shown.slice(exact.length));
           assert.ok(difference <= 0.01, `the probabilities differ by ${difference}`);
         }

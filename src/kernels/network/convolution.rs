@@ -4,7 +4,7 @@ use ndarray::ArrayView2;
 
 use super::activation::Activation;
 use super::dense::{BLOCK, Dense};
-use super::quantise::Scale;
+use super::quantise::{Scale, Signs};
 use super::reduce::{larger, smaller, squares};
 use super::window::Window;
 use crate::kernels::integer::{Bits, Buffers};
@@ -20,9 +20,15 @@ pub struct Convolution {
 
 impl Convolution {
     /// `weights` is (output, row × column × channel), as integers with one scale for each output.
-    pub fn new(window: Window, weights: ArrayView2<i16>, scales: &[f32], bias: &[f32]) -> Self {
+    pub fn new(
+        window: Window,
+        weights: ArrayView2<i16>,
+        scales: &[f32],
+        bias: &[f32],
+        signs: Signs,
+    ) -> Self {
         assert_eq!(weights.ncols(), window.size * window.size * window.channels);
-        Self { window, dense: Dense::with_bits(weights, scales, bias, Bits::Sixteen) }
+        Self { window, dense: Dense::with_bits(weights, scales, bias, Bits::Sixteen, signs) }
     }
 
     /// From (row, column, channel) to (place, output). The window must fit `shape`.
@@ -35,7 +41,11 @@ impl Convolution {
         let scale = self.scale_for(picture);
         let (padded, pitch) = with_widest_vectors(
             #[inline(always)]
-            || window.pad(picture, shape, SHORT_ROW, |row, out| scale.quantise(row, out)),
+            || {
+                window.pad(picture, shape, dense.signs.zero(), SHORT_ROW, |row, out| {
+                    scale.quantise(row, out)
+                })
+            },
         );
         let corners = window.corners(window.places(shape).expect("the window fits"), pitch);
         let (depth, run) = (dense.depth(), window.size * window.channels);
@@ -69,6 +79,6 @@ impl Convolution {
         }
         // Two bounds on a window's sum of squares. Each of its rows lies within two pieces.
         let bound = smaller(self.dense.inputs() as f32 * largest, (2 * size) as f32 * fullest);
-        Scale::bounding(largest.sqrt(), bound.sqrt(), self.dense.longest_row)
+        Scale::bounding(largest.sqrt(), bound.sqrt(), self.dense.longest_row, self.dense.signs)
     }
 }

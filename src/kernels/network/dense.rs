@@ -6,7 +6,7 @@
 use ndarray::{Array2, ArrayView2, Axis, s};
 
 use super::activation::Activation;
-use super::quantise::{LARGEST_SUM, Scale};
+use super::quantise::{LARGEST_SUM, Scale, Signs};
 use crate::kernels::integer::{Bits, Buffers, IntegerMatrix, LARGEST_7_BIT_WEIGHT, ROW_ALIGNMENT};
 use crate::kernels::widest::with_widest_vectors;
 
@@ -16,11 +16,15 @@ pub(super) const BLOCK: usize = 24;
 pub struct Dense {
     weights: IntegerMatrix,
     bits: Bits,
+    pub(super) signs: Signs,
     inputs: usize,
     /// What one integer step of each output's weights is worth.
     scales: Vec<f32>,
     /// The sum of each output's integer weights.
     totals: Vec<f32>,
+    /// What each output's 16-bit sum lacks where 0 is not the integer 0. Sums wrap around, so only
+    /// the corrected one has to fit 32 bits.
+    offsets: Vec<i32>,
     bias: Vec<f32>,
     /// The greatest length of a row of 16-bit inputs at which no sum can overflow.
     pub(super) longest_row: f32,
@@ -32,7 +36,8 @@ impl Dense {
     pub fn new(weights: ArrayView2<i16>, scales: &[f32], bias: &[f32]) -> Self {
         let is_small = weights.fold(0, |top, it| it.unsigned_abs().max(top))
             <= LARGEST_7_BIT_WEIGHT.unsigned_abs();
-        Self::with_bits(weights, scales, bias, if is_small { Bits::Eight } else { Bits::Sixteen })
+        let bits = if is_small { Bits::Eight } else { Bits::Sixteen };
+        Self::with_bits(weights, scales, bias, bits, Signs::Any)
     }
 
     /// Rounds `weights`, which is (output, input), to 16 bits. There is no bias.
@@ -46,12 +51,18 @@ impl Dense {
             rows.assign(&band);
             for (row, integers) in rows.rows().into_iter().zip(integers.rows_mut()) {
                 let row = row.to_slice().expect("a new array has no gaps");
-                let scale = Scale::for_16_bits(row, LARGEST_SUM.sqrt());
+                let scale = Scale::for_16_bits(row, LARGEST_SUM.sqrt(), Signs::Any);
                 scale.quantise(row, integers.into_slice().expect("a new array has no gaps"));
                 scales.push(scale.step);
             }
         }
-        Self::with_bits(integers.view(), &scales, &vec![0.0; scales.len()], Bits::Sixteen)
+        Self::with_bits(
+            integers.view(),
+            &scales,
+            &vec![0.0; scales.len()],
+            Bits::Sixteen,
+            Signs::Any,
+        )
     }
 
     pub(super) fn with_bits(
@@ -59,6 +70,7 @@ impl Dense {
         scales: &[f32],
         bias: &[f32],
         bits: Bits,
+        signs: Signs,
     ) -> Self {
         let (outputs, inputs) = weights.dim();
         assert!(scales.len() == outputs && bias.len() == outputs);
@@ -67,16 +79,18 @@ impl Dense {
         padded.slice_mut(s![.., ..inputs]).assign(&weights);
         let padded = padded.into_raw_vec_and_offset().0;
         let rows = || padded.chunks_exact(depth);
-        let total = |row: &[i16]| row.iter().map(|&it| i32::from(it)).sum::<i32>() as f32;
+        let total = |row: &[i16]| row.iter().map(|&it| i32::from(it)).sum::<i32>();
         let squared =
             |row: &[i16]| row.iter().map(|&it| u64::from(i32::from(it).pow(2) as u32)).sum::<u64>();
         let longest_weights = (rows().map(squared).fold(1, u64::max) as f32).sqrt();
         Self {
             weights: IntegerMatrix::new(&padded, depth, bits),
             bits,
+            signs,
             inputs,
             scales: scales.into(),
-            totals: rows().map(total).collect(),
+            totals: rows().map(|row| total(row) as f32).collect(),
+            offsets: rows().map(|row| total(row).wrapping_mul(-i32::from(signs.zero()))).collect(),
             bias: bias.into(),
             longest_row: LARGEST_SUM / longest_weights,
         }
@@ -155,7 +169,7 @@ impl Dense {
                 for (scale, row) in scales.iter_mut().zip(rows.chunks_exact(self.inputs)) {
                     *scale = match self.bits {
                         Bits::Eight => Scale::for_8_bits(row),
-                        Bits::Sixteen => Scale::for_16_bits(row, self.longest_row),
+                        Bits::Sixteen => Scale::for_16_bits(row, self.longest_row, self.signs),
                     };
                 }
                 let rows = rows.chunks_exact(self.inputs).zip(integers.chunks_mut(self.depth()));
@@ -192,8 +206,8 @@ impl Dense {
     fn scale_back(&self, sums: &[i32], Scale { step, centre }: Scale, out: &mut [f32]) {
         let outputs = out.iter_mut().zip(sums).zip(self.scales.iter().zip(&self.bias));
         if self.bits == Bits::Sixteen {
-            for ((out, &sum), (scale, bias)) in outputs {
-                *out = sum as f32 * step * scale + bias;
+            for (((out, &sum), (scale, bias)), &offset) in outputs.zip(&self.offsets) {
+                *out = sum.wrapping_add(offset) as f32 * step * scale + bias;
             }
         } else {
             // Σ (integer × step + centre) × weight

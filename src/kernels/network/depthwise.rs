@@ -33,7 +33,8 @@ impl Depthwise {
     /// From (row, column, channel) to (place, channel). The window must fit `shape`.
     pub fn apply(&self, picture: &[f32], shape: [usize; 2], activation: Activation) -> Vec<f32> {
         let Self { window, .. } = self;
-        let (padded, pitch) = window.pad(picture, shape, 0, |row, out| out.copy_from_slice(row));
+        let (padded, pitch) =
+            window.pad(picture, shape, 0.0, 0, |row, out| out.copy_from_slice(row));
         let corners = window.corners(window.places(shape).expect("the window fits"), pitch);
         let (pixels, groups) = (padded.as_chunks::<GROUP>().0, self.bias.len());
         let taps = (0..window.size * window.size)

@@ -23,6 +23,7 @@ pub use convolution::Convolution;
 pub use dense::Dense;
 pub use depthwise::Depthwise;
 pub use layer_norm::LayerNorm;
+pub use quantise::Signs;
 pub use statistics::{channel_distances, channel_means};
 pub use window::Window;
 

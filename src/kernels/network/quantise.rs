@@ -11,6 +11,22 @@ const LEAST_STEP: f32 = 1e-20;
 /// 1.5 · 2²³. Adding it to a float leaves the nearest integer in the sum's low bits.
 pub const ROUNDER: f32 = 12_582_912.0;
 
+/// What is known of a layer's inputs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Signs {
+    Any,
+    /// None is negative, so the negative integers can serve too, which halves the rounding errors.
+    Rectified,
+}
+
+impl Signs {
+    /// The 16-bit integer that stands for 0.
+    #[inline(always)]
+    pub fn zero(self) -> i16 {
+        if self == Self::Rectified { -LARGEST_16_BIT as i16 } else { 0 }
+    }
+}
+
 /// How integers stand for floats: value ≈ integer × `step` + `centre`.
 #[derive(Clone, Copy, Default)]
 pub struct Scale {
@@ -30,15 +46,18 @@ impl Scale {
     /// Makes `values` fit 16 bits, as a vector no longer than `longest`. A dot product is at most
     /// the product of its vectors' lengths, so this bounds the sums.
     #[inline(always)]
-    pub fn for_16_bits(values: &[f32], longest: f32) -> Self {
+    pub fn for_16_bits(values: &[f32], longest: f32, signs: Signs) -> Self {
         let [largest, sum] = squares(values);
-        Self::bounding(largest.sqrt(), sum.sqrt(), longest)
+        Self::bounding(largest.sqrt(), sum.sqrt(), longest, signs)
     }
 
     /// The same for any vector whose `largest` value and whose `length` are at most these.
     #[inline(always)]
-    pub fn bounding(largest: f32, length: f32, longest: f32) -> Self {
-        Self::with_step(larger(largest * LARGEST_16_BIT.recip(), length / longest))
+    pub fn bounding(largest: f32, length: f32, longest: f32, signs: Signs) -> Self {
+        let zero = f32::from(signs.zero());
+        let finest = largest * (LARGEST_16_BIT - zero).recip();
+        let Self { step, .. } = Self::with_step(larger(finest, length / longest));
+        Self { step, centre: -zero * step }
     }
 
     #[inline(always)]

@@ -46,10 +46,12 @@ fn check_convolution(picture: &Array3<f32>, integers: &Array4<f32>, window: Wind
     let (scales, bias) = (noise(outputs, 4) * 0.01, noise(outputs, 3).to_vec());
     let matrix = integers.mapv(|it| it as i16);
     let matrix = matrix.to_shape((outputs, integers.len() / outputs)).unwrap();
-    let layer = Convolution::new(window, matrix.view(), &scales.to_vec(), &bias);
-    let found = layer.apply(picture.as_slice().unwrap(), [height, width], Activation::None);
     let filters = integers * &scales.to_shape((outputs, 1, 1, 1)).unwrap();
-    assert_near(&found, &convolve(picture, &filters, window), &bias, share);
+    for (picture, signs) in [(picture, Signs::Any), (&picture.abs(), Signs::Rectified)] {
+        let layer = Convolution::new(window, matrix.view(), &scales.to_vec(), &bias, signs);
+        let found = layer.apply(picture.as_slice().unwrap(), [height, width], Activation::None);
+        assert_near(&found, &convolve(picture, &filters, window), &bias, share);
+    }
 }
 
 #[test]
@@ -86,6 +88,16 @@ fn no_sum_overflows_when_the_window_is_the_filter() {
             }
         }
     }
+}
+
+#[test]
+fn rectified_inputs_are_right_to_half_a_step_of_all_16_bits() {
+    let window = Window { size: 1, stride: 1, padding: 0, channels: 64 };
+    let identity = Array2::<i16>::eye(64);
+    let layer = Convolution::new(window, identity.view(), &[1.0; 64], &[0.0; 64], Signs::Rectified);
+    let picture = noise(9 * 64, 1).mapv(|it| it.clamp(0.0, 1.0));
+    let found = layer.apply(picture.as_slice().unwrap(), [3, 3], Activation::None);
+    assert_within(&found, picture.mapv(f64::from), 0.5 / 65_532.0);
 }
 
 #[test]
@@ -199,7 +211,8 @@ fn every_processor_gives_the_same_bits() {
     let (small, bias) = (noise(96, 3).to_vec(), noise(96, 4).to_vec());
     let window = Window { size: 3, stride: 1, padding: 1, channels: 32 };
     let depthwise = Depthwise::new(window, noise((32, 3, 3), 5).view(), &bias[..32]).unwrap();
-    let convolution = Convolution::new(window, integers((96, 288), 2e3).view(), &small, &bias);
+    let convolution =
+        Convolution::new(window, integers((96, 288), 2e3).view(), &small, &bias, Signs::Any);
     let dense = Dense::new(integers((96, 96), 63.0).view(), &[0.003; 96], &bias);
     let norm = LayerNorm { gain: small.clone(), bias: bias.clone(), epsilon: 1e-6 };
 

@@ -19,19 +19,20 @@ impl Window {
         Some([along(height)?, along(width)?])
     }
 
-    /// A picture of zeros with room for the padding and `spare` values more, and its values in a
+    /// A picture of `zero`s with room for the padding and `spare` values more, and its values in a
     /// row. `copy` fills in each row of `picture`.
     #[inline(always)]
-    pub(super) fn pad<T: Copy + Default>(
+    pub(super) fn pad<T: Copy>(
         self,
         picture: &[f32],
         [height, width]: [usize; 2],
+        zero: T,
         spare: usize,
         copy: impl Fn(&[f32], &mut [T]),
     ) -> (Vec<T>, usize) {
         let Self { padding, channels, .. } = self;
         let pitch = (width + 2 * padding) * channels;
-        let mut padded = vec![T::default(); (height + 2 * padding) * pitch + spare];
+        let mut padded = vec![zero; (height + 2 * padding) * pitch + spare];
         for (row, values) in picture.chunks(width * channels).enumerate() {
             let start = (row + padding) * pitch + padding * channels;
             copy(values, &mut padded[start..][..values.len()]);

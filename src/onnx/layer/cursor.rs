@@ -1,6 +1,6 @@
 //! Steps through a graph's nodes while they continue one layer.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use crate::onnx::proto::{DataType, Graph, Node, Tensor};
 
@@ -9,6 +9,8 @@ pub struct GraphIndex<'a> {
     constants: HashMap<&'a str, &'a Tensor>,
     /// How often each value is read. Being an output of the graph counts once.
     readers: HashMap<&'a str, usize>,
+    /// The values that cannot be negative.
+    rectified: HashSet<&'a str>,
 }
 
 impl<'a> GraphIndex<'a> {
@@ -18,7 +20,10 @@ impl<'a> GraphIndex<'a> {
         for name in graph.node.iter().flat_map(|node| &node.input).chain(outputs) {
             *readers.entry(name.as_str()).or_default() += 1;
         }
-        Self { constants: graph.initializer.iter().map(|it| (&*it.name, it)).collect(), readers }
+        let relus = graph.node.iter().filter(|node| node.op_type == "Relu");
+        let rectified = relus.flat_map(|node| &node.output).map(String::as_str).collect();
+        let constants = graph.initializer.iter().map(|it| (&*it.name, it)).collect();
+        Self { constants, readers, rectified }
     }
 
     pub fn constant(&self, name: &str) -> Option<&'a Tensor> {
@@ -65,6 +70,11 @@ impl<'a> Cursor<'a> {
     /// One of the node's inputs, if it is a constant.
     pub fn constant(&self, position: usize) -> Option<&'a Tensor> {
         self.graph.constant(self.node.input.get(position)?)
+    }
+
+    /// Whether one of the node's inputs comes straight from a ReLU.
+    pub fn is_rectified(&self, position: usize) -> bool {
+        self.node.input.get(position).is_some_and(|name| self.graph.rectified.contains(&**name))
     }
 
     /// The next node, if it is this operator and it alone reads this one's output, at `position`.

@@ -7,7 +7,9 @@ use ndarray::{ArrayD, Axis, Ix2, Ix4};
 use super::cursor::{Cursor, GraphIndex};
 use super::values::{CHANNELS_FIRST, CHANNELS_LAST};
 use super::{Layer, Operation, Weights};
-use crate::kernels::network::{Activation, Convolution, Dense, Depthwise, LayerNorm, Window};
+use crate::kernels::network::{
+    Activation, Convolution, Dense, Depthwise, LayerNorm, Signs, Window,
+};
 use crate::onnx::Builder;
 use crate::onnx::proto::{Node, Tensor};
 
@@ -101,7 +103,9 @@ fn convolution(conv: Cursor, integers: &Tensor, scales: &ArrayD<f32>) -> Option<
     if groups == 1 {
         let filters = integers.permuted_axes(CHANNELS_LAST);
         let filters = filters.to_shape((outputs, size * size * inputs)).ok()?;
-        let layer = Convolution::new(window, filters.view(), scales.as_slice()?, bias.as_slice()?);
+        let signs = if conv.is_rectified(0) { Signs::Rectified } else { Signs::Any };
+        let layer =
+            Convolution::new(window, filters.view(), scales.as_slice()?, bias.as_slice()?, signs);
         Some(Weights::Convolution(window, layer))
     } else if (groups, inputs) == (outputs, 1) {
         let filters = (integers.mapv(f32::from) * scales).into_dimensionality::<Ix4>().ok()?;
