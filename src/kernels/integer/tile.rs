@@ -46,6 +46,15 @@ impl Product {
                 unsafe { self.tile::<V, ROWS, VECTORS>(row, output) };
                 row += ROWS;
             }
+            // A single row's sums each wait for the step before, so it takes as long as four rows.
+            if ROWS > 4 && row + 4 <= self.rows {
+                unsafe { self.tile::<V, 4, VECTORS>(row, output) };
+                row += 4;
+            }
+            if ROWS > 4 && row + 2 <= self.rows {
+                unsafe { self.tile::<V, 2, VECTORS>(row, output) };
+                row += 2;
+            }
             while row < self.rows {
                 unsafe { self.tile::<V, 1, VECTORS>(row, output) };
                 row += 1;

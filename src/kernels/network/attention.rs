@@ -53,12 +53,17 @@ pub fn self_attention(tokens: &[f32], width: usize, heads: usize) -> Vec<f32> {
             );
             let mixed = values.multiply(weights, &mut mix_buffers);
             let mixed = mixed.chunks_exact(values.padded_outputs()).zip(totals);
-            for (out, (sums, total)) in out.chunks_exact_mut(width).zip(mixed) {
-                let scale = value_step / total as f32;
-                for (out, &sum) in out[start..][..head_width].iter_mut().zip(sums) {
-                    *out = sum as f32 * scale;
-                }
-            }
+            with_widest_vectors(
+                #[inline(always)]
+                || {
+                    for (out, (sums, total)) in out.chunks_exact_mut(width).zip(mixed) {
+                        let scale = value_step / total as f32;
+                        for (out, &sum) in out[start..][..head_width].iter_mut().zip(sums) {
+                            *out = sum as f32 * scale;
+                        }
+                    }
+                },
+            );
         }
     }
     out
@@ -75,12 +80,13 @@ fn quantise<'a>(
         #[inline(always)]
         || {
             // Without their signs floats sort as their bits do, and integers compare in any order.
-            let mut top = 0;
+            let mut tops = vec![0; depth];
             for row in rows.clone() {
-                for value in row {
-                    top = value.abs().to_bits().max(top);
+                for (top, value) in tops.iter_mut().zip(row) {
+                    *top = value.abs().to_bits().max(*top);
                 }
             }
+            let top = tops.into_iter().fold(0, u32::max);
             let scale = Scale::with_step(f32::from_bits(top) / largest);
             for (row, integers) in rows.zip(integers.chunks_exact_mut(depth)) {
                 scale.quantise(row, integers);

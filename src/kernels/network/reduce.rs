@@ -47,7 +47,13 @@ pub fn sums_around(values: &[f32], centre: f32) -> [f32; 2] {
 /// The least value and the greatest, widened to take in 0.
 #[inline(always)]
 pub fn range(values: &[f32]) -> [f32; 2] {
-    reduce(values, 0.0, |value| [value; 2], |a, b| [a[0].fast_min(b[0]), a[1].fast_max(b[1])])
+    // Floats of one sign sort as their bits do, and integers compare in vectors of any width.
+    let (mut negative, mut positive) = ((-0.0_f32).to_bits(), 0);
+    for value in values {
+        negative = value.to_bits().max(negative);
+        positive = value.to_bits().cast_signed().max(positive);
+    }
+    [negative, positive.cast_unsigned()].map(f32::from_bits)
 }
 
 /// The largest of the values' squares, and their sum.
