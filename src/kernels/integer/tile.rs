@@ -12,6 +12,10 @@ pub trait Vector: Copy {
 
     /// In each lane, `self` plus the dot product of the two words.
     unsafe fn add_dot(self, inputs: Self, weights: Self) -> Self;
+
+    /// A hint that this address, which need not be valid, will be read soon.
+    #[inline(always)]
+    unsafe fn prefetch(_: *const i32) {}
 }
 
 /// Where the factors and the result of one product are.
@@ -78,9 +82,13 @@ impl Product {
             for row in 0..ROWS {
                 sums[row] = [V::splat(*self.starts.add(first_row + row)); VECTORS];
             }
+            // While this panel is in use, the tiles take turns to fetch the next from memory.
+            let ahead =
+                panel.add(steps).cast::<i32>().wrapping_add(first_row / ROWS % VECTORS * V::LANES);
             // One step a turn: unrolled, browsers load everything first and run out of registers.
             for step in 0..steps {
                 let weights = panel.add(step).read_unaligned();
+                V::prefetch(ahead.wrapping_add(step * VECTORS * V::LANES));
                 for row in 0..ROWS {
                     let input = V::splat(*inputs.add(row * steps + step));
                     for vector in 0..VECTORS {

@@ -40,6 +40,11 @@ impl<const QUADS: bool> Vector for Avx512<QUADS> {
     }
 
     #[inline(always)]
+    unsafe fn prefetch(address: *const i32) {
+        unsafe { _mm_prefetch::<_MM_HINT_T1>(address.cast()) }
+    }
+
+    #[inline(always)]
     unsafe fn add_dot(self, inputs: Self, weights: Self) -> Self {
         unsafe {
             Self(if QUADS {

@@ -117,15 +117,16 @@ impl Dense {
         let refined = usize::from(self.bits == Bits::Eight && !rows.is_empty());
         let (first, rest) = rows.split_at(refined * self.inputs);
         let (first_out, rest_out) = out.split_at_mut(refined * self.outputs());
-        if refined > 0 {
-            self.apply_in_two_digits(first, activation, &mut buffers, first_out);
-        }
         let blocks =
             rest.chunks(BLOCK * self.inputs).zip(rest_out.chunks_mut(BLOCK * self.outputs()));
         for (rows, out) in blocks {
             let integers = &mut integers[..rows.len() / self.inputs * self.depth()];
             self.quantise(rows, integers, &mut scales);
             self.apply_to_block(integers, &scales, activation, &mut buffers, out);
+        }
+        // Last, because so little work would only wait for the weights to come into the cache.
+        if refined > 0 {
+            self.apply_in_two_digits(first, activation, &mut buffers, first_out);
         }
         out
     }
