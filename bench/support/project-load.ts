@@ -25,6 +25,8 @@ export interface Stage {
   seconds: number;
   /** The longest gap between ticks of a 20 ms timer in the page. */
   longestStallMs: number;
+  /** The most by which the browser's memory exceeded that of the empty project. */
+  growthMegabytes: number;
 }
 
 export async function drawnZip(classes: number, perClass: number, width: number): Promise<string> {
@@ -45,12 +47,20 @@ function megabytesOf(browser: Browser): number {
   return own.reduce((sum, [, kilobytes = 0]) => sum + kilobytes / 1024, 0);
 }
 
-async function timed(page: Page, work: () => Promise<unknown>): Promise<Stage> {
-  await page.evaluate("longestStall = 0");
-  const start = performance.now();
-  await work();
-  const seconds = (performance.now() - start) / 1000;
-  return { seconds, longestStallMs: (await page.evaluate("longestStall")) as number };
+type Timer = (work: () => Promise<unknown>) => Promise<Stage>;
+
+function timerFor(browser: Browser, page: Page): Timer {
+  const atRest = megabytesOf(browser);
+  return async (work) => {
+    await page.evaluate("longestStall = 0");
+    let peak = megabytesOf(browser);
+    const sampler = setInterval(() => (peak = Math.max(peak, megabytesOf(browser))), 500);
+    const start = performance.now();
+    await work().finally(() => clearInterval(sampler));
+    const seconds = (performance.now() - start) / 1000;
+    const longestStallMs = (await page.evaluate("longestStall")) as number;
+    return { seconds, longestStallMs, growthMegabytes: peak - atRest };
+  };
 }
 
 /** Scrolls down the page and an opened class, 40 px a frame. Gives each frame's milliseconds. */
@@ -82,7 +92,7 @@ async function download(page: Page, folder: string): Promise<string> {
   }
 }
 
-async function stages(page: Page, zip: string, count: number, scratch: string) {
+async function stages(page: Page, timed: Timer, zip: string, count: number, scratch: string) {
   const idle = () => page.waitForSelector(IDLE);
   const give = async (path: string) =>
     (await page.$(`input[data-testid="import-input"]`))?.uploadFile(path);
@@ -94,23 +104,23 @@ async function stages(page: Page, zip: string, count: number, scratch: string) {
         throw new Error(await page.$eval("main", (m) => m.textContent));
     }
   };
-  const importing = await timed(page, async () => {
+  const importing = await timed(async () => {
     await give(zip);
     await page.waitForSelector(id("import-report"));
   });
-  const training = await timed(page, trained);
+  const training = await timed(trained);
   const { usage = 0 } = await page.evaluate(() => navigator.storage.estimate());
   const frames = await scroll(page);
   let file = "";
-  const saving = await timed(page, async () => {
+  const saving = await timed(async () => {
     file = await download(page, scratch);
   });
-  const reloading = await timed(page, async () => {
+  const reloading = await timed(async () => {
     await page.reload();
     await page.waitForSelector(id("class"));
   });
-  const retraining = await timed(page, trained);
-  const opening = await timed(page, async () => {
+  const retraining = await timed(trained);
+  const opening = await timed(async () => {
     await give(file);
     await page.waitForSelector(id("import-report"));
     await page.waitForSelector(
@@ -142,7 +152,6 @@ export async function measureProject(
     extraPrefsFirefox: { "browser.download.folderList": 2, "browser.download.dir": scratch },
     ...(name === "chromium" && { downloadBehavior: { policy: "allow", downloadPath: scratch } }),
   });
-  let sampler: NodeJS.Timeout | undefined;
   try {
     const page = await browser.newPage();
     page.setDefaultTimeout(0);
@@ -158,15 +167,10 @@ export async function measureProject(
     await page.evaluate("navigator.serviceWorker.ready.then(() => {})");
     await page.select(id("features"), "fast");
     await page.waitForSelector(IDLE);
-    const atRest = megabytesOf(browser);
-    let peak = atRest;
-    sampler = setInterval(() => {
-      peak = Math.max(peak, megabytesOf(browser));
-    }, 500);
-    const measured = await stages(page, zip, count, scratch);
-    return { ...measured, growthMegabytes: peak - atRest };
+    const measured = await stages(page, timerFor(browser, page), zip, count, scratch);
+    const growths = Object.values(measured.times).map((stage) => stage.growthMegabytes);
+    return { ...measured, growthMegabytes: Math.max(...growths) };
   } finally {
-    clearInterval(sampler);
     await browser.close();
     server.closeAllConnections();
     server.close();

@@ -15,8 +15,8 @@ const TITLES: Record<keyof Measured["times"], string> = {
 export function reportProject(title: string, measured: Measured, memoryLimit?: number): void {
   const { times, frames, storedMegabytes, growthMegabytes } = measured;
   console.log(title);
-  for (const [stage, { seconds, longestStallMs }] of Object.entries(times)) {
-    const detail = `longest gap of a 20 ms timer: ${Math.round(longestStallMs)} ms`;
+  for (const [stage, { seconds, longestStallMs, growthMegabytes }] of Object.entries(times)) {
+    const detail = `longest gap of a 20 ms timer: ${Math.round(longestStallMs)} ms; memory: +${Math.round(growthMegabytes)} MB`;
     report({ name: TITLES[stage as keyof typeof TITLES], value: seconds, unit: " s", detail });
   }
   const detail = `slowest of ${frames.length}: ${Math.round(Math.max(...frames))} ms`;
