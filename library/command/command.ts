@@ -2,6 +2,7 @@
 // The `whisker-classifier` command. It is bundled into pkg/bin, as deep as this file is, so
 // paths relative to a module hold in both places.
 import { constants } from "node:os";
+import { format } from "node:util";
 import { messageOf } from "../text/format.ts";
 import { STATUS, UsageError } from "./arguments.ts";
 import { tell } from "./terminal.ts";
@@ -17,7 +18,7 @@ async function main([name = "", ...rest]: string[]): Promise<number | undefined>
   const load = SUBCOMMANDS.get(name);
   if (!load) return (await import("./serve.ts")).run(process.argv.slice(2));
   // A download's messages must not land in the middle of the line of progress.
-  console.error = tell;
+  console.error = (...parts) => tell(format(...parts));
   // Unlike death by a signal, an exit removes half-written files.
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const)
     process.on(signal, () => process.exit(128 + constants.signals[signal]));
