@@ -14,6 +14,8 @@ const MAX_FRAMES = 60;
 const FRAMES_PER_SECOND = 4;
 /** A browser that cannot decode a video does not always say so. */
 const PATIENCE_MS = 20_000;
+/** A hidden tab never says that a frame is on show. */
+const SHOWING_MS = 100;
 const UNPLAYABLE =
   "This browser cannot play this video: it is damaged, or in a format that the browser lacks. MP4 (H.264) works in most.";
 
@@ -65,9 +67,12 @@ export async function withFrames(
     preload: "metadata",
     src: address,
   });
-  function seek(seconds: number): Promise<void> {
+  async function seek(seconds: number): Promise<void> {
+    const shown = new Promise((resolve) => video.requestVideoFrameCallback?.(resolve));
     video.currentTime = seconds;
-    return next(video, "seeked", signal);
+    await next(video, "seeked", signal);
+    // A seek can end while the picture is still the one before.
+    await Promise.race([shown, new Promise((resolve) => setTimeout(resolve, SHOWING_MS))]);
   }
   try {
     await next(video, "loadedmetadata", signal);
